@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import {
+  Answer,
+  ConsoleInfo,
+  Decision,
+  Door,
+  Floor,
+  HelpRequest,
+  Limits,
+  PackedGrid,
+  Place,
+  PlaceDetail,
+  Point,
+  Robot,
+  Task,
+} from './records.ts';
+
+const id = z.string().min(1).max(64);
+const name = z.string().trim().min(1).max(200);
+const text = z.string().trim().max(2000);
+const nothing = z.object({});
+const byId = z.object({ id });
+const oneOrAllRobots = z.object({ robotId: id.optional() });
+const placeStatus = Place.shape.status.default('active');
+
+/** The whole API. Validation, client types and the reference in the docs all come from here. */
+export const METHODS = {
+  'console.info': { does: 'Describes this console.', input: nothing, result: ConsoleInfo },
+
+  'robots.add': {
+    does: 'Adds a robot by its rosbridge address. A known address returns its robot.',
+    input: z.object({
+      name,
+      url: z.url({ protocol: /^wss?$/, error: 'must be a ws:// or wss:// address' }).max(2000),
+    }),
+    result: Robot,
+  },
+  'robots.list': { does: 'Lists the robots.', input: nothing, result: z.array(Robot) },
+  'robots.remove': {
+    does: 'Stops and disconnects a robot, and cancels its tasks. What it learnt stays.',
+    input: byId,
+    result: nothing,
+  },
+  'robots.stop': {
+    does: 'Latches Stop for one robot or all, and pauses their tasks.',
+    input: oneOrAllRobots,
+    result: z.array(Robot),
+  },
+  'robots.release': {
+    does: 'Releases Stop. Paused tasks stay paused.',
+    input: oneOrAllRobots,
+    result: z.array(Robot),
+  },
+
+  'tasks.create': {
+    does: 'Queues a task. With `placeId`, the goal is that place, whatever its words.',
+    input: z.object({
+      robotId: id,
+      goal: text.min(1),
+      placeId: id.optional(),
+      limits: Limits.partial().optional(),
+    }),
+    result: Task,
+  },
+  'tasks.get': { does: 'Returns a task.', input: byId, result: Task },
+  'tasks.list': {
+    does: 'Lists every unfinished task and the newest finished ones, newest first.',
+    input: z.object({ limit: z.int().min(1).max(1000).default(50) }),
+    result: z.array(Task),
+  },
+  'tasks.decisions': {
+    does: "Lists a task's decisions in order.",
+    input: byId,
+    result: z.array(Decision),
+  },
+  'tasks.cancel': { does: 'Ends a task, and halts its robot.', input: byId, result: Task },
+  'tasks.resume': { does: 'Goes on with a paused or interrupted task.', input: byId, result: Task },
+
+  'help.list': {
+    does: 'Lists the open requests, oldest first.',
+    input: nothing,
+    result: z.array(HelpRequest),
+  },
+  'help.answer': {
+    does: 'Answers a request. A point means the reachable spot nearest to it.',
+    input: z
+      .object({
+        id,
+        text: text.default(''),
+        point: Point.optional(),
+        opened: z.boolean().optional(),
+      })
+      .refine((answer) => answer.text !== '' || answer.point || answer.opened !== undefined, {
+        error: 'an answer needs text, a point or opened',
+      }),
+    result: Answer,
+  },
+  'dialogue.list': {
+    does: 'Lists past questions and answers, newest first, from before the request `before`.',
+    input: z.object({ limit: z.int().min(1).max(1000).default(100), before: id.optional() }),
+    result: z.array(HelpRequest),
+  },
+
+  'floors.list': { does: 'Lists the floors.', input: nothing, result: z.array(Floor) },
+  'floors.map': {
+    does: "Returns a floor's map with what robots have added to it, or null if it has none.",
+    input: byId,
+    result: PackedGrid.nullable(),
+  },
+  'floors.import': {
+    does: 'Adds a floor with this map.',
+    input: z.object({ name, map: PackedGrid }),
+    result: Floor,
+  },
+  'doors.list': {
+    does: 'Lists the doors that robots have seen.',
+    input: nothing,
+    result: z.array(Door),
+  },
+
+  'places.list': {
+    does: 'Lists the active places, or the retired ones.',
+    input: z.object({ status: placeStatus }),
+    result: z.array(Place),
+  },
+  'places.search': {
+    does: 'Finds places, best match first. An empty text lists them.',
+    input: z.object({ text, status: placeStatus }),
+    result: z.array(Place),
+  },
+  'places.get': {
+    does: 'Returns a place with its dialogue, routes and map context.',
+    input: byId,
+    result: PlaceDetail,
+  },
+  'places.create': {
+    does: 'Adds a place.',
+    input: Point.extend({
+      name,
+      floor: name,
+      yaw: z.number().default(0),
+      description: text.default(''),
+    }),
+    result: Place,
+  },
+  'places.retire': {
+    does: 'Withholds a place and its answers from Navigators.',
+    input: byId,
+    result: Place,
+  },
+  'places.restore': { does: 'Undoes `places.retire`.', input: byId, result: Place },
+} as const satisfies Record<string, { does: string; input: z.ZodType; result: z.ZodType }>;
+
+export type MethodName = keyof typeof METHODS;
+/** What a caller sends. */
+export type Input<M extends MethodName> = z.input<(typeof METHODS)[M]['input']>;
+/** What a handler receives, with defaults filled in. */
+export type ValidInput<M extends MethodName> = z.output<(typeof METHODS)[M]['input']>;
+export type Result<M extends MethodName> = z.output<(typeof METHODS)[M]['result']>;
+
+/** The API as every client sees it, in this process or over HTTP. Rejects with a `Refusal`. */
+export type Call = <M extends MethodName>(method: M, input: Input<M>) => Promise<Result<M>>;
+
+export const isMethodName = (method: string): method is MethodName =>
+  Object.hasOwn(METHODS, method);

@@ -1,0 +1,232 @@
+import { z } from 'zod';
+
+const coordinate = z.number().min(-100_000).max(100_000);
+/** Milliseconds since 1970, by the console's clock. */
+const time = z.number();
+
+export const Point = z.object({ x: coordinate, y: coordinate });
+export type Point = z.infer<typeof Point>;
+
+export const Pose = Point.extend({ yaw: z.number() });
+export type Pose = z.infer<typeof Pose>;
+
+/** A JPEG, served at `GET /api/photos/HASH`. */
+export const Photo = z.object({ hash: z.string(), camera: z.string() });
+export type Photo = z.infer<typeof Photo>;
+
+/** An occupancy grid. `cells` is base64 of zlib-deflated int8 values, bottom row first. */
+export const PackedGrid = z.object({
+  width: z.int().positive(),
+  height: z.int().positive(),
+  resolution: z.number().min(0.001).max(10),
+  origin: Pose,
+  cells: z.base64(),
+});
+export type PackedGrid = z.infer<typeof PackedGrid>;
+
+export const Floor = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** Rises whenever `floors.map` would answer differently; 0 while there is no map. */
+  mapRevision: z.int(),
+});
+export type Floor = z.infer<typeof Floor>;
+
+export const Robot = z.object({
+  id: z.string(),
+  name: z.string(),
+  url: z.string(),
+  floor: z.string().nullable(),
+  link: z.enum(['online', 'stale', 'offline']),
+  pose: Pose.nullable(),
+  radius: z.number(),
+  /** Stop is latched. */
+  stopped: z.boolean(),
+  /** Why the robot cannot take a task now, other than Stop. */
+  problem: z.string().nullable(),
+  /** Each serves its present picture at `GET /api/cameras/ROBOT/CAMERA`. */
+  cameras: z.array(z.string()),
+  simulated: z.boolean(),
+});
+export type Robot = z.infer<typeof Robot>;
+
+export const Limits = z.object({
+  decisions: z.int().min(1).max(10_000),
+  questions: z.int().min(0).max(1000),
+  /** By the robot's clock, and without the time spent waiting for people. */
+  seconds: z.number().positive().max(86_400),
+});
+export type Limits = z.infer<typeof Limits>;
+
+export const TaskStatus = z.enum([
+  'queued',
+  'running',
+  'waiting',
+  'paused',
+  'interrupted',
+  'succeeded',
+  'failed',
+  'cancelled',
+]);
+export type TaskStatus = z.infer<typeof TaskStatus>;
+
+export const hasEnded = (status: TaskStatus): boolean =>
+  status === 'succeeded' || status === 'failed' || status === 'cancelled';
+
+export const Task = z.object({
+  id: z.string(),
+  robotId: z.string(),
+  goal: z.string(),
+  status: TaskStatus,
+  /** Why it is paused or interrupted, or how it ended. */
+  reason: z.string().nullable(),
+  navigator: z.string(),
+  decisions: z.int(),
+  questions: z.int(),
+  limits: Limits,
+  createdAt: time,
+  endedAt: time.nullable(),
+});
+export type Task = z.infer<typeof Task>;
+
+/** What a tool call came to. Tools add fields of their own. */
+export const Feedback = z.looseObject({
+  outcome: z.enum([
+    'done',
+    'arrived',
+    'answered',
+    'blocked',
+    'door_closed',
+    'refused',
+    'interrupted',
+  ]),
+  message: z.string(),
+  distanceLeft: z.number().optional(),
+});
+export type Feedback = z.infer<typeof Feedback>;
+
+export const Decision = z.object({
+  /** From 1 within its task. */
+  number: z.int(),
+  tool: z.string(),
+  input: z.unknown(),
+  /** The call in words, such as "Go to P3, the lift". */
+  summary: z.string(),
+  /** Why the Navigator chose it, where it said. */
+  reasoning: z.string().nullable(),
+  /** Null while the tool runs. */
+  feedback: Feedback.nullable(),
+  pose: Pose,
+  startedAt: time,
+});
+export type Decision = z.infer<typeof Decision>;
+
+/** Somewhere the Navigator may choose to go next: `C1`, `C2`… */
+export const Candidate = Point.extend({
+  id: z.string(),
+  kind: z.enum(['open', 'frontier', 'pointed']),
+});
+export type Candidate = z.infer<typeof Candidate>;
+
+export const QuestionKind = z.enum(['direction', 'landmark', 'target', 'door', 'assist']);
+export type QuestionKind = z.infer<typeof QuestionKind>;
+
+export const Answer = z.object({
+  /** The id of the request that it answers. */
+  id: z.string(),
+  text: z.string(),
+  point: Point.nullable(),
+  /** For a door or an obstacle: whether the way was cleared. */
+  opened: z.boolean().nullable(),
+  answeredAt: time,
+});
+export type Answer = z.infer<typeof Answer>;
+
+/** A question and, once it has one, its answer: a card in the queue, then a line of the dialogue. */
+export const HelpRequest = z.object({
+  id: z.string(),
+  robotId: z.string(),
+  taskId: z.string(),
+  goal: z.string(),
+  kind: QuestionKind,
+  question: z.string(),
+  /** An interrupted request may be answered; its task uses the answer once resumed. */
+  status: z.enum(['open', 'interrupted', 'answered', 'withdrawn']),
+  floor: z.string(),
+  pose: Pose,
+  views: z.array(Photo),
+  /** An answer may name one of these. */
+  candidates: z.array(Candidate),
+  doorId: z.string().nullable(),
+  askedAt: time,
+  answer: Answer.nullable(),
+  /** The places that came of the answer. */
+  places: z.array(z.object({ id: z.string(), name: z.string() })),
+});
+export type HelpRequest = z.infer<typeof HelpRequest>;
+
+export const Place = Pose.extend({
+  id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  floor: z.string(),
+  status: z.enum(['active', 'retired']),
+  /** Who made it: a person, a robot that was sent there, or a robot that passed it. */
+  origin: z.enum(['operator', 'visit', 'landmark']),
+  objects: z.array(z.string()),
+  photos: z.array(Photo),
+  createdAt: time,
+  seenAt: time.nullable(),
+  visitedAt: time.nullable(),
+});
+export type Place = z.infer<typeof Place>;
+
+/** A way that a robot has driven. */
+export const Route = z.object({
+  id: z.string(),
+  points: z.array(Point.extend({ floor: z.string(), z: z.number() })),
+  metres: z.number(),
+  seconds: z.number(),
+  arrived: z.boolean(),
+  drivenAt: time,
+});
+export type Route = z.infer<typeof Route>;
+
+export const PlaceDetail = Place.extend({
+  dialogue: z.array(HelpRequest),
+  /** The floor's map version when the place was stored. */
+  mapVersion: z.int(),
+  /** The map around the place, as it was known then. */
+  crop: PackedGrid.nullable(),
+  /** The newest routes that begin or end there. */
+  routes: z.array(Route),
+});
+export type PlaceDetail = z.infer<typeof PlaceDetail>;
+
+/** A door that a robot has seen, from one edge to the other. */
+export const Door = z.object({
+  id: z.string(),
+  floor: z.string(),
+  from: Point,
+  to: Point,
+  state: z.enum(['open', 'closed']),
+  seenAt: time,
+});
+export type Door = z.infer<typeof Door>;
+
+/** A step of the demo's story. `hint` is where to point if the robot asks the way. */
+export const Suggestion = z.object({
+  goal: z.string(),
+  note: z.string(),
+  hint: Point.extend({ label: z.string() }).optional(),
+});
+export type Suggestion = z.infer<typeof Suggestion>;
+
+export const ConsoleInfo = z.object({
+  /** The Navigator that new tasks get. */
+  navigator: z.string(),
+  /** Whether this is the demo's memory. */
+  demo: z.boolean(),
+  suggestions: z.array(Suggestion),
+});
+export type ConsoleInfo = z.infer<typeof ConsoleInfo>;

@@ -1,0 +1,122 @@
+import { cellAt, type Grid, type Lattice } from './grid.ts';
+import type { Point } from './pose.ts';
+
+export const OPEN = 0;
+/** Never seen: a path may cross it, at a higher cost. */
+export const UNSEEN = 1;
+export const SOLID = 2;
+export type Ground = typeof OPEN | typeof UNSEEN | typeof SOLID;
+
+const TILE_BITS = 5;
+const TILE = 1 << TILE_BITS;
+const CLEARANCE_STEP = 0.004;
+
+/** Clearances are exact up to this many metres, and read as this beyond it. */
+export const MAX_CLEARANCE = 255 * CLEARANCE_STEP;
+
+/**
+ * What a planner needs to know of each cell: whether it is solid, and how far its centre is from
+ * the nearest solid cell's edge. Clearances are worked out a tile at a time when first read, so a
+ * large floor costs nothing up front and a new obstacle costs only its surroundings.
+ */
+export class CostMap {
+  readonly lattice: Lattice;
+  readonly ground: Uint8Array;
+  readonly #clearances: Uint8Array;
+  readonly #tileIsCurrent: Uint8Array;
+  readonly #tilesAcross: number;
+  readonly #reach: number;
+
+  constructor(grid: Grid, groundOf: (occupancy: number) => Ground) {
+    const { cells, ...lattice } = grid;
+    const table = Uint8Array.from({ length: 256 }, (_, byte) => groundOf((byte << 24) >> 24));
+    this.lattice = lattice;
+    this.ground = new Uint8Array(cells.length);
+    for (let cell = 0; cell < cells.length; cell++) this.ground[cell] = table[cells[cell]! & 255]!;
+    this.#clearances = new Uint8Array(cells.length);
+    this.#tilesAcross = Math.ceil(grid.width / TILE);
+    this.#tileIsCurrent = new Uint8Array(this.#tilesAcross * Math.ceil(grid.height / TILE));
+    this.#reach = Math.ceil(MAX_CLEARANCE / grid.resolution) + 1;
+  }
+
+  set(cell: number, ground: Ground): void {
+    const changesClearance = (this.ground[cell] === SOLID) !== (ground === SOLID);
+    this.ground[cell] = ground;
+    if (!changesClearance) return;
+    const { width, height } = this.lattice;
+    const column = cell % width;
+    const row = (cell - column) / width;
+    const left = Math.max(0, column - this.#reach) >> TILE_BITS;
+    const right = Math.min(width - 1, column + this.#reach) >> TILE_BITS;
+    const top = Math.min(height - 1, row + this.#reach) >> TILE_BITS;
+    for (let tileRow = Math.max(0, row - this.#reach) >> TILE_BITS; tileRow <= top; tileRow++) {
+      const first = tileRow * this.#tilesAcross;
+      this.#tileIsCurrent.fill(0, first + left, first + right + 1);
+    }
+  }
+
+  /** Metres from a cell's centre to the nearest solid cell or the map's edge. */
+  clearance(column: number, row: number): number {
+    const tile = (row >> TILE_BITS) * this.#tilesAcross + (column >> TILE_BITS);
+    if (!this.#tileIsCurrent[tile]) {
+      this.#measureTile(column & -TILE, row & -TILE);
+      this.#tileIsCurrent[tile] = 1;
+    }
+    return this.#clearances[row * this.lattice.width + column]! * CLEARANCE_STEP;
+  }
+
+  clearanceOf(cell: number): number {
+    const column = cell % this.lattice.width;
+    return this.clearance(column, (cell - column) / this.lattice.width);
+  }
+
+  /** The clearance of the cell that holds a point; none outside the map. */
+  clearanceAt(point: Point): number {
+    const cell = cellAt(this.lattice, point);
+    return cell < 0 ? 0 : this.clearanceOf(cell);
+  }
+
+  #measureTile(left: number, bottom: number): void {
+    const { width, height, resolution } = this.lattice;
+    const reach = this.#reach;
+    const span = TILE + 2 * reach;
+    const gaps = this.#squaredColumnGaps(left - reach, bottom, span);
+    for (let y = 0; y < Math.min(TILE, height - bottom); y++) {
+      for (let x = 0; x < Math.min(TILE, width - left); x++) {
+        const centre = y * span + x + reach;
+        let nearest = gaps[centre]!;
+        for (let offset = 1; offset <= reach && (offset - 0.5) ** 2 < nearest; offset++) {
+          const gap = Math.min(gaps[centre - offset]!, gaps[centre + offset]!);
+          nearest = Math.min(nearest, gap + (offset - 0.5) ** 2);
+        }
+        const steps = (Math.sqrt(nearest) * resolution) / CLEARANCE_STEP;
+        this.#clearances[(bottom + y) * width + left + x] = Math.min(255, steps + 1e-6);
+      }
+    }
+  }
+
+  /** For a tile's rows, the squared distance in cells up or down each column to something solid. */
+  #squaredColumnGaps(left: number, bottom: number, span: number): Float32Array {
+    const { width, height } = this.lattice;
+    const reach = this.#reach;
+    const gaps = new Float32Array(span * TILE);
+    for (let x = Math.max(0, -left); x < Math.min(span, width - left); x++) {
+      for (const step of [1, -1]) {
+        let run = reach;
+        for (
+          let y = step > 0 ? -reach : TILE - 1 + reach;
+          step > 0 ? y < TILE : y >= 0;
+          y += step
+        ) {
+          const row = bottom + y;
+          const solid = row < 0 || row >= height || this.ground[row * width + left + x] === SOLID;
+          run = solid ? 0 : run + 1;
+          if (y < 0 || y >= TILE) continue;
+          const gap = solid ? 0 : (run - 0.5) ** 2;
+          gaps[y * span + x] = step > 0 ? gap : Math.min(gap, gaps[y * span + x]!);
+        }
+      }
+    }
+    return gaps;
+  }
+}

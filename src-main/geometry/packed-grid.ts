@@ -1,0 +1,31 @@
+import { deflateSync, inflateSync } from 'node:zlib';
+import { Refusal } from '../api/errors.ts';
+import type { PackedGrid } from '../api/records.ts';
+import { MAX_GRID_CELLS, type Grid, type Lattice } from './grid.ts';
+
+export const deflateCells = ({ cells }: Grid): Buffer => deflateSync(cells, { level: 3 });
+
+export function inflateGrid({ width, height, resolution, origin }: Lattice, packed: Buffer): Grid {
+  const count = width * height;
+  if (count > MAX_GRID_CELLS) {
+    throw new Refusal('too_large', `A map may have ${MAX_GRID_CELLS} cells; this has ${count}.`);
+  }
+  const mismatch = `The map's cells are not ${width} × ${height} deflated bytes.`;
+  let bytes: Buffer;
+  try {
+    bytes = inflateSync(packed, { maxOutputLength: count });
+  } catch (cause) {
+    throw new Refusal('invalid_input', mismatch, { cause });
+  }
+  if (bytes.length !== count) throw new Refusal('invalid_input', mismatch);
+  const cells = new Int8Array(bytes.buffer, bytes.byteOffset, count);
+  return { width, height, resolution, origin, cells };
+}
+
+export const packGrid = (grid: Grid): PackedGrid => ({
+  ...grid,
+  cells: deflateCells(grid).toString('base64'),
+});
+
+export const unpackGrid = (packed: PackedGrid): Grid =>
+  inflateGrid(packed, Buffer.from(packed.cells, 'base64'));
