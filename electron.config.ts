@@ -1,0 +1,26 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: {
+    build: {
+      // The same files run under plain Node, which may be older than Electron's.
+      target: 'node22.14',
+      rolldownOptions: {
+        input: { cli: 'src-main/hosts/cli/main.ts', electron: 'src-main/hosts/electron/main.ts' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [svelte()],
+    build: {
+      // Any current browser may load the page, not only Electron's.
+      target: 'es2023',
+      minify: true,
+      // The content security policy allows no data: addresses.
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'src-renderer/index.html' },
+    },
+  },
+});

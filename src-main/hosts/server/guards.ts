@@ -1,0 +1,66 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { secureHeaders } from 'hono/secure-headers';
+import { Refusal } from '../../api/errors.ts';
+import type { MethodName } from '../../api/methods.ts';
+
+/** Any port, so that the console can be reached through an SSH tunnel. */
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
+
+export const pageHeaders = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    scriptSrc: ["'self'"],
+    styleSrc: ["'self'"],
+    // Leaflet positions its layers with style attributes.
+    styleSrcAttr: ["'unsafe-inline'"],
+    // Pictures need the token, so the page fetches them and shows them as blobs.
+    imgSrc: ["'self'", 'blob:'],
+    fontSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    baseUri: ["'none'"],
+    formAction: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+  xFrameOptions: 'DENY',
+  strictTransportSecurity: false,
+});
+
+/** Host gives away a name rebound to this machine; Origin gives away another site's script. */
+export const sameSiteOnly: MiddlewareHandler = (context, next) => {
+  const host = context.req.header('Host')?.toLowerCase() ?? '';
+  if (!LOOPBACK_HOST.test(host)) {
+    throw new Refusal('forbidden', 'The console answers only at 127.0.0.1 or localhost.');
+  }
+  const origin = context.req.header('Origin');
+  if (origin !== undefined && origin !== `http://${host}`) {
+    throw new Refusal('forbidden', 'The console takes no requests from other sites.');
+  }
+  return next();
+};
+
+/** Digests are all one length, so comparing them takes the same time whatever was sent. */
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+export function requireToken(token: string): MiddlewareHandler {
+  const expected = digest(token);
+  return (context, next) => {
+    const sent = /^Bearer +(\S+)$/i.exec(context.req.header('Authorization') ?? '')?.[1] ?? '';
+    if (!timingSafeEqual(digest(sent), expected)) {
+      context.header('WWW-Authenticate', 'Bearer');
+      throw new Refusal('unauthorised', 'The token is missing or wrong.');
+    }
+    return next();
+  };
+}
+
+export function limitBody(method: MethodName): MiddlewareHandler {
+  const megabytes = method === 'floors.import' ? 32 : 1;
+  return bodyLimit({
+    maxSize: megabytes * 2 ** 20,
+    onError: () => {
+      throw new Refusal('too_large', `A request to ${method} may be ${megabytes} MB at most.`);
+    },
+  });
+}

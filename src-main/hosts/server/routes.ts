@@ -1,0 +1,72 @@
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono, type Context } from 'hono';
+import { ERROR_STATUS, Refusal } from '../../api/errors.ts';
+import type { ConsoleEvent } from '../../api/events.ts';
+import { isMethodName, METHODS, type Input, type MethodName } from '../../api/methods.ts';
+import type { Core } from '../../core/core.ts';
+import { PAGE_FOLDER } from '../package-files.ts';
+import { limitBody, pageHeaders, requireToken, sameSiteOnly } from './guards.ts';
+
+/** The core validates the input; here it need only be JSON. */
+function parseInput(body: string): Input<MethodName> {
+  try {
+    return JSON.parse(body.trim() || '{}') as Input<MethodName>;
+  } catch (cause) {
+    throw new Refusal('invalid_input', 'The request body is not JSON.', { cause });
+  }
+}
+
+async function* serverSentEvents(events: AsyncIterable<ConsoleEvent>): AsyncIterable<Buffer> {
+  for await (const event of events) yield Buffer.from(`data: ${JSON.stringify(event)}\n\n`);
+}
+
+const jpeg = (context: Context, picture: Buffer): Response =>
+  context.body(new Uint8Array(picture), 200, { 'Content-Type': 'image/jpeg' });
+
+function refuse(error: Error, context: Context): Response {
+  // A client that hangs up in mid-request is no fault of ours.
+  if (!(error instanceof Refusal) && !context.req.raw.signal.aborted) console.error(error);
+  const { code, message } =
+    error instanceof Refusal
+      ? error
+      : new Refusal('internal', 'The console met an unexpected fault. Its log has the details.');
+  return context.json({ error: { code, message } }, ERROR_STATUS[code]);
+}
+
+export function routes(core: Core, token: string): Hono {
+  const app = new Hono();
+  app.use(pageHeaders, sameSiteOnly, (context, next) => {
+    context.header('Cache-Control', 'no-store');
+    return next();
+  });
+  app.use('/api/*', requireToken(token));
+
+  for (const method of Object.keys(METHODS).filter(isMethodName)) {
+    app.post(`/api/${method}`, limitBody(method), async (context) => {
+      const result: unknown = await core.call(method, parseInput(await context.req.text()));
+      return context.json(result);
+    });
+  }
+  app.get('/api/events', (context) => {
+    // This stream reads nothing ahead: the core is asked for an event when the socket has room.
+    const stream = ReadableStream.from(serverSentEvents(core.events(context.req.raw.signal)));
+    return context.body(stream, 200, { 'Content-Type': 'text/event-stream' });
+  });
+  app.get('/api/photos/:hash', (context) => {
+    const photo = core.photo(context.req.param('hash'));
+    context.header('Cache-Control', 'private, max-age=31536000, immutable');
+    return jpeg(context, photo);
+  });
+  app.get('/api/cameras/:robot/:camera', async (context) => {
+    const { robot, camera } = context.req.param();
+    return jpeg(context, await core.picture(robot, camera));
+  });
+  app.get('*', serveStatic({ root: PAGE_FOLDER }));
+
+  app.notFound((context) => {
+    const { method, path } = context.req;
+    return refuse(new Refusal('not_found', `There is no ${method} ${path}.`), context);
+  });
+  app.onError(refuse);
+  return app;
+}
