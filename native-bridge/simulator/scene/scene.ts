@@ -1,0 +1,94 @@
+import type { Point, Pose } from '../../../src-main/geometry/pose.ts';
+import { BODY } from '../body.ts';
+import type { World } from '../worlds/world.ts';
+import { Doorway, signSolid, wallSolid } from './architecture.ts';
+import { Column, type Camera } from './column.ts';
+import { detect, type Seen } from './detect.ts';
+import { ExtrudedGrid } from './extruded-grid.ts';
+import { furnitureSolid } from './furniture/models.ts';
+import { Painter } from './painter.ts';
+import { Picture } from './picture.ts';
+import { Ray } from './ray.ts';
+import { Space } from './space.ts';
+
+export type { Camera, Seen };
+
+/** Metres. A 16-bit depth in millimetres cannot say much more. */
+const SIGHT = 60;
+
+/** A world as the robot meets it. Every sensor, and collision, works from the same parts. */
+export class Scene {
+  readonly #world: World;
+  readonly #space: Space;
+  readonly #doorways: Doorway[];
+  readonly #pictures = new Map<string, Picture>();
+
+  static async build(world: World): Promise<Scene> {
+    const scene = new Scene(world);
+    const parts = scene.#space.solids.flatMap((solid) => solid.parts);
+    const drawings = new Set(parts.flatMap(({ picture }) => picture ?? []));
+    for (const svg of drawings) scene.#pictures.set(svg, await Picture.render(svg));
+    return scene;
+  }
+
+  private constructor(world: World) {
+    const { walls, doors, furniture, signs, grid, ceilingHeight } = world;
+    this.#world = world;
+    this.#doorways = doors.map((door) => new Doorway(door, walls, ceilingHeight));
+    const solids = [
+      ...walls.map((wall) => wallSolid(wall, ceilingHeight)),
+      ...this.#doorways.flatMap(({ frame, leaf }) => [frame, leaf]),
+      ...furniture.map(furnitureSolid),
+      ...signs.map(signSolid),
+    ];
+    this.#space = new Space(solids, grid && new ExtrudedGrid(grid, ceilingHeight));
+  }
+
+  /** From 0 for shut to 1 for open. */
+  setDoor(name: string, openness: number): void {
+    for (const doorway of this.#doorways) if (doorway.name === name) doorway.slide(openness);
+  }
+
+  /** Metres to the nearest thing that the robot could touch, at most `reach`; 0 inside one. */
+  clearance(point: Point, reach: number): number {
+    return this.#space.clearance(point, reach, BODY.height);
+  }
+
+  /** Ranges at height `z` round a full turn, from straight behind; Infinity for no return. */
+  scan(pose: Pose, z: number, beams: number, range: number): Float32Array {
+    const ranges = new Float32Array(beams);
+    const ray = new Ray(z);
+    for (let beam = 0; beam < beams; beam++) {
+      const heading = pose.yaw + ((2 * beam) / beams - 1) * Math.PI;
+      const { end } = this.#space.cast(ray.aim(pose, Math.cos(heading), Math.sin(heading), range));
+      ranges[beam] = end < range ? end : Infinity;
+    }
+    return ranges;
+  }
+
+  /** Millimetres along the optical axis, or 0 for nothing in sight. */
+  depth(camera: Camera): Uint16Array {
+    const { width, height } = camera;
+    const image = new Uint16Array(width * height);
+    const column = new Column(this.#space, this.#world.ceilingHeight, camera);
+    for (let u = 0; u < width; u++) {
+      column.cast(u, SIGHT);
+      column.resolve();
+      for (let row = 0; row < height; row++) {
+        const depth = column.depths[row]!;
+        if (depth < SIGHT) image[row * width + u] = depth * 1000 + 0.5;
+      }
+    }
+    return image;
+  }
+
+  /** Three bytes a pixel: red, green and blue. */
+  colour(camera: Camera): Uint8Array {
+    return new Painter(this.#space, this.#world, this.#pictures, camera).paint(SIGHT);
+  }
+
+  /** The furniture, shut doors and legible signs that a camera really shows. */
+  detect(camera: Camera): Seen[] {
+    return detect(this.#space, this.#world.ceilingHeight, camera);
+  }
+}
