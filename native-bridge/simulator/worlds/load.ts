@@ -1,16 +1,48 @@
+import { basename, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readFields } from '../../../src-main/geometry/map-file/input-file.ts';
+import { Refusal } from '../../../src-main/api/errors.ts';
+import { badFile, readFields } from '../../../src-main/geometry/map-file/input-file.ts';
+import { mapFromFields } from '../../../src-main/geometry/map-file/read-map.ts';
+import { latticeOf } from './floor-plan.ts';
+import { furnish } from './furnish.ts';
 import { readOwnWorld } from './own-file.ts';
+import { readHouse } from './procthor.ts';
+import { readBuilding } from './rmf.ts';
 import type { World } from './world.ts';
 
 export const DEMO_WORLD = fileURLToPath(
   new URL('assets/demo-lab.world.yaml', import.meta.resolve('evolife-console/package.json')),
 );
 
-export const loadWorld: (
+/** Reads any kind of world file, which it tells apart by their fields. */
+export async function loadWorld(
   file: string,
-  options?: { level?: string; seed?: number },
-) => Promise<{ world: World; warnings: string[] }> = async (file) => ({
-  world: readOwnWorld(await readFields(file), file),
-  warnings: [],
-});
+  { level, seed = 1 }: { level?: string; seed?: number } = {},
+): Promise<{ world: World; warnings: string[] }> {
+  const fields = await readFields(file);
+  const has = (...keys: string[]): boolean => keys.some((key) => key in fields);
+
+  if (has('levels') && !has('format')) return readBuilding(fields, file, level);
+  if (level !== undefined) {
+    throw new Refusal(
+      'invalid_input',
+      `${basename(file)} has no levels to choose from: only an Open-RMF building has.`,
+    );
+  }
+  if (has('image', 'resolution', 'occupied_thresh')) {
+    const { grid, warnings } = await mapFromFields(fields, file);
+    const bare = { ceilingHeight: 2.7, walls: [], doors: [], signs: [], rooms: [] };
+    const world = { ...bare, name: parse(file).name, grid, furniture: furnish(grid, seed) };
+    return { world, warnings };
+  }
+  if (has('objects', 'proceduralParameters') && !has('format')) return readHouse(fields, file);
+  if (has('format', 'walls')) {
+    const world = readOwnWorld(fields, file);
+    latticeOf(world); // Refuses a world that is too large.
+    return { world, warnings: [] };
+  }
+  throw badFile(
+    file,
+    'is not a ROS map, a ProcTHOR house, an Open-RMF building or an evolife-world/1 file',
+  );
+}

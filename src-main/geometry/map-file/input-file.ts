@@ -1,34 +1,51 @@
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../api/errors.ts';
+import { imageFormat } from './map-image.ts';
 
 const MEGABYTE = 1024 * 1024;
+const MAX_TEXT_MEGABYTES = 2;
+const HEAD_BYTES = 32;
 const PROBLEMS_SHOWN = 3;
 
 export const badFile = (path: string, problem: string, cause?: unknown): Refusal =>
   new Refusal('invalid_file', `${basename(path)} ${problem}.`, { cause });
 
-export async function readInputFile(path: string, maxMegabytes: number): Promise<Buffer> {
-  const unreadable = (cause: unknown): never => {
+const unreadable =
+  (path: string) =>
+  (cause: unknown): never => {
     throw (cause as NodeJS.ErrnoException).code === 'ENOENT'
       ? new Refusal('not_found', `There is no file ${path}.`, { cause })
       : badFile(path, `cannot be read: ${messageOf(cause)}`, cause);
   };
-  const facts = await stat(path).catch(unreadable);
+
+/** A file's first bytes, which say what it is however large it is. */
+export async function readHead(path: string): Promise<Buffer> {
+  const facts = await stat(path).catch(unreadable(path));
   if (facts.isDirectory()) throw badFile(path, 'is a folder: give a file inside it');
   if (!facts.isFile()) throw badFile(path, 'is not an ordinary file');
   if (facts.size === 0) throw badFile(path, 'is empty');
-  if (facts.size > maxMegabytes * MEGABYTE) {
+  return buffer(createReadStream(path, { end: HEAD_BYTES })).catch(unreadable(path));
+}
+
+export async function readWhole(path: string, maxMegabytes: number): Promise<Buffer> {
+  const { size } = await stat(path).catch(unreadable(path));
+  if (size > maxMegabytes * MEGABYTE) {
     throw new Refusal('too_large', `${basename(path)} is over the limit of ${maxMegabytes} MB.`);
   }
-  return readFile(path).catch(unreadable);
+  return readFile(path).catch(unreadable(path));
 }
 
 /** The top-level fields of a YAML or JSON file. */
 export async function readFields(path: string): Promise<Record<string, unknown>> {
-  const text = new TextDecoder().decode(await readInputFile(path, 2));
+  const head = await readHead(path);
+  if (imageFormat(head)) throw badFile(path, 'is an image: give the YAML file that names it');
+  if (head.includes(0)) throw badFile(path, 'is not UTF-8 text');
+  const text = new TextDecoder().decode(await readWhole(path, MAX_TEXT_MEGABYTES));
   let fields: unknown;
   try {
     fields = parse(text, { logLevel: 'error', merge: true });
