@@ -1,0 +1,113 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { live } from './client/live.svelte.ts';
+  import { query } from './client/query.svelte.ts';
+  import Banners from './header/Banners.svelte';
+  import Header from './header/Header.svelte';
+  import HelpQueue from './help/HelpQueue.svelte';
+  import MapPane from './map/MapPane.svelte';
+  import MemoryPane from './MemoryPane.svelte';
+  import RobotsPane from './robots/RobotsPane.svelte';
+  import PhotoViewer from './shared/PhotoViewer.svelte';
+  import { view } from './shared/view.svelte.ts';
+  import Tour from './tour/Tour.svelte';
+  import { tour } from './tour/tour.svelte.ts';
+
+  const info = query('console.info', () => ({}));
+  const suggestions = $derived(tour.dismissed ? [] : (info.value?.suggestions ?? []));
+  const waiting = $derived(live.help.length > 0 ? `(${live.help.length}) Help needed · ` : '');
+
+  onMount(() => live.follow());
+</script>
+
+<svelte:head><title>{waiting}EvoLife Console</title></svelte:head>
+
+<header>
+  <Header info={info.value} />
+  <Banners />
+</header>
+
+<div class="stage">
+  {#if live.snapshots > 0}
+    <main inert={view.enlarged !== null}>
+      <div class="help"><HelpQueue /></div>
+      <div class="robots"><RobotsPane /></div>
+      <div class="map">
+        <MapPane {suggestions} />
+        {#if suggestions.length > 0}<Tour {suggestions} />{/if}
+      </div>
+      <div class="memory"><MemoryPane /></div>
+    </main>
+  {/if}
+  {#if view.enlarged}<PhotoViewer {...view.enlarged} />{/if}
+</div>
+
+<style>
+  /* Above dialogs, so that Stop is never covered. */
+  header {
+    position: sticky;
+    top: 0;
+    z-index: 3;
+  }
+  .stage {
+    flex: 1;
+    min-height: 0;
+  }
+  main {
+    display: grid;
+    grid-template:
+      'robots map help' fit-content(78%)
+      'robots map memory' minmax(0, 1fr)
+      / clamp(312px, 23vw, 420px) minmax(0, 1fr) clamp(328px, 24vw, 420px);
+    height: 100%;
+    isolation: isolate;
+  }
+  main > div {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    background: var(--surface);
+  }
+  .robots {
+    grid-area: robots;
+    border-right: 1px solid var(--line);
+  }
+  .map {
+    grid-area: map;
+  }
+  .help {
+    grid-area: help;
+  }
+  .memory {
+    grid-area: memory;
+  }
+  .help,
+  .memory {
+    border-left: 1px solid var(--line);
+  }
+
+  @media (width < 1040px) {
+    main {
+      grid-template: 'help help' auto 'map map' auto 'robots memory' 640px / 1fr 1fr;
+      height: auto;
+    }
+    .map {
+      border-bottom: 1px solid var(--line);
+    }
+    .help,
+    .memory {
+      border-left: 0;
+    }
+  }
+  @media (width < 680px) {
+    main {
+      grid-template: 'help' auto 'map' auto 'robots' auto 'memory' 560px / minmax(0, 1fr);
+    }
+    .robots {
+      max-height: 760px;
+      border-right: 0;
+      border-bottom: 1px solid var(--line);
+    }
+  }
+</style>

@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { live } from '../client/live.svelte.ts';
+  import { StopSign, Unplug, Warning, X } from '../shared/icons.ts';
+  import { latch, release } from '../shared/latch.ts';
+
+  const stopped = $derived(live.robots.filter((robot) => robot.stopped));
+  const names = $derived(new Intl.ListFormat('en-GB').format(stopped.map((robot) => robot.name)));
+</script>
+
+{#if live.offline}
+  <div class="banner row offline" role="alert">
+    <Unplug />
+    <p class="grows">
+      <strong>The console is offline.</strong>
+      What you see may be out of date, and Stop cannot reach the robots from here. Reconnecting…
+    </p>
+  </div>
+{/if}
+
+{#if latch.error}
+  <div class="banner row failed" role="alert">
+    <Warning />
+    <strong class="grows">{latch.error}</strong>
+    <button
+      class="button small quiet icon"
+      aria-label="Dismiss"
+      onclick={() => (latch.error = null)}
+    >
+      <X />
+    </button>
+  </div>
+{/if}
+
+{#if stopped.length > 0}
+  <div class="banner row latched" role="alert">
+    <StopSign />
+    <p class="grows">
+      <strong>Stop is latched.</strong>
+      {names} will not move. After Release, paused tasks still wait for Resume.
+    </p>
+    <button class="button small" onclick={() => release(latch)}>Release all</button>
+  </div>
+{/if}
+
+<style>
+  .banner {
+    min-height: 40px;
+    padding: 6px 14px 6px 18px;
+  }
+  .offline {
+    background: var(--text);
+    color: var(--surface);
+  }
+  .failed {
+    background: var(--red-wash);
+    color: var(--red);
+  }
+  .latched {
+    background: var(--red-fill);
+    color: #fff;
+  }
+  .latched button {
+    border-color: transparent;
+    outline-color: #fff;
+  }
+</style>

@@ -1,0 +1,33 @@
+import type { Input } from '../../src-main/api/methods.ts';
+import type { HelpRequest } from '../../src-main/api/records.ts';
+import { call } from '../client/http.ts';
+import { drafts } from '../shared/drafts.svelte.ts';
+
+export type Reply = Omit<Input<'help.answer'>, 'id'>;
+
+/** The answers that take one click. Each button is labelled with its text. */
+export function quickReplies({ kind, candidates }: HelpRequest): (Reply & { text: string })[] {
+  switch (kind) {
+    case 'direction':
+      return [...candidates.map(({ id }) => ({ text: id })), { text: "I don't know" }];
+    case 'landmark':
+    case 'target':
+      return [{ text: 'Yes' }, { text: 'No' }];
+    case 'door':
+      return [
+        { text: 'I opened it', opened: true },
+        { text: "Can't open it", opened: false },
+      ];
+    case 'assist':
+      return [
+        { text: 'I cleared the way', opened: true },
+        { text: "Can't help", opened: false },
+      ];
+  }
+}
+
+/** Sends the typed words, unless the reply has words of its own. */
+export async function answer(id: string, reply: Reply): Promise<void> {
+  await call('help.answer', { id, text: drafts.answers[id], ...reply });
+  drafts.answers[id] = '';
+}

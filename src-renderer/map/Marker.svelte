@@ -1,0 +1,40 @@
+<script lang="ts">
+  import * as L from 'leaflet';
+  import type { Snippet } from 'svelte';
+  import type { Point } from '../../src-main/api/records.ts';
+  import { getViewport, toLatLng } from './viewport.svelte.ts';
+
+  /** From the bottom up. */
+  const LAYERS = ['place', 'candidate', 'ring', 'robot', 'prompt'] as const;
+
+  const { at, layer, children }: { at: Point; layer: (typeof LAYERS)[number]; children: Snippet } =
+    $props();
+  const { map } = getViewport()();
+
+  // Leaflet would read a string as HTML, so it is handed an element that Svelte has filled.
+  function pin(html: HTMLElement) {
+    const marker = L.marker([0, 0], {
+      icon: L.divIcon({ html, className: '', iconSize: [0, 0] }),
+      interactive: false,
+      keyboard: false,
+      zIndexOffset: LAYERS.indexOf(layer) * 10_000,
+    });
+    $effect(() => {
+      marker.setLatLng(toLatLng(at)).addTo(map);
+    });
+    return () => marker.remove();
+  }
+</script>
+
+<!-- The outer element stays here, for Svelte to keep its place by. -->
+<div hidden><div class="centred" {@attach pin}>{@render children()}</div></div>
+
+<style>
+  .centred {
+    position: absolute;
+    display: grid;
+    place-items: center;
+    width: max-content;
+    translate: -50% -50%;
+  }
+</style>

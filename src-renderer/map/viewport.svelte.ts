@@ -1,0 +1,68 @@
+import * as L from 'leaflet';
+import { createContext } from 'svelte';
+import type { Point } from '../../src-main/api/records.ts';
+
+/** At zoom z, a metre is 2^z pixels. */
+const ZOOM = { least: -3, readable: 3.5, closestFit: 6, most: 8 };
+const FIT = { paddingTopLeft: L.point(24, 60), paddingBottomRight: L.point(24, 48) };
+
+export const toLatLng = ({ x, y }: Point): L.LatLng => L.latLng(y, x);
+export const toPoint = ({ lat, lng }: L.LatLng): Point => ({ x: lng, y: lat });
+
+/** A Leaflet map in metres, whose view Svelte can follow. */
+export class Viewport {
+  readonly map: L.Map;
+  zoom = $state(ZOOM.readable);
+  bounds: L.LatLngBounds;
+
+  /** What was last fitted, for as long as the operator has not moved the view. */
+  #fitted: L.LatLngBounds | null = null;
+
+  constructor(element: HTMLElement) {
+    this.map = L.map(element, {
+      crs: L.CRS.Simple,
+      center: [0, 0],
+      zoom: ZOOM.readable,
+      minZoom: ZOOM.least,
+      maxZoom: ZOOM.most,
+      zoomSnap: 0.02,
+      zoomControl: false,
+      attributionControl: false,
+      trackResize: false,
+    });
+    L.control.scale({ imperial: false }).addTo(this.map);
+    this.bounds = $state.raw(this.map.getBounds());
+    this.map.on('movestart', () => (this.#fitted = null));
+    this.map.on('moveend', () => {
+      this.zoom = this.map.getZoom();
+      this.bounds = this.map.getBounds();
+    });
+
+    const sizes = new ResizeObserver(() => {
+      this.map.invalidateSize();
+      if (this.#fitted) this.#fitBounds(this.#fitted);
+    });
+    sizes.observe(element);
+    this.map.on('unload', () => sizes.disconnect());
+  }
+
+  fit(points: readonly Point[]): void {
+    if (points.length > 0) this.#fitBounds(L.latLngBounds(points.map(toLatLng)));
+  }
+
+  /** Moves the view no more than it must for the points to be seen. */
+  reveal(points: readonly Point[]): void {
+    if (points.length === 0) return;
+    const wanted = L.latLngBounds(points.map(toLatLng));
+    const zoom = this.map.getZoom();
+    if (zoom >= ZOOM.readable && this.map.getBounds().pad(-0.03).contains(wanted)) return;
+    this.map.fitBounds(wanted, { ...FIT, maxZoom: Math.max(zoom, ZOOM.readable) });
+  }
+
+  #fitBounds(bounds: L.LatLngBounds): void {
+    this.map.fitBounds(bounds, { ...FIT, maxZoom: ZOOM.closestFit, animate: false });
+    this.#fitted = bounds;
+  }
+}
+
+export const [getViewport, setViewport] = createContext<() => Viewport>();

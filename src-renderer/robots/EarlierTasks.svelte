@@ -1,0 +1,57 @@
+<script lang="ts">
+  import type { Task } from '../../src-main/api/records.ts';
+  import Empty from '../shared/Empty.svelte';
+  import { counted, moment } from '../shared/format.ts';
+  import { Check } from '../shared/icons.ts';
+  import Decisions from './Decisions.svelte';
+  import StatusBadge from './StatusBadge.svelte';
+
+  const { tasks }: { tasks: Task[] } = $props();
+  let openId = $state<string | null>(null);
+
+  const toggle = ({ id }: Task) => (openId = openId === id ? null : id);
+</script>
+
+<ul aria-label="Earlier tasks">
+  {#each tasks as task (task.id)}
+    <li>
+      <button aria-expanded={openId === task.id} onclick={() => toggle(task)}>
+        <span class="row">
+          <strong class={['grows', { 'one-line': openId !== task.id }]}>{task.goal}</strong>
+          <StatusBadge status={task.status} />
+        </span>
+        <span class="note">
+          {moment(task.createdAt)} · {counted(task.decisions, 'decision')} · {counted(
+            task.questions,
+            'question',
+          )}
+        </span>
+      </button>
+      {#if openId === task.id}
+        <p class="note">{task.reason} Navigator: {task.navigator}</p>
+        <Decisions {task} />
+      {/if}
+    </li>
+  {/each}
+</ul>
+{#if tasks.length === 0}
+  <Empty icon={Check} title="No earlier tasks">
+    Finished tasks are listed here with their decisions.
+  </Empty>
+{/if}
+
+<style>
+  li {
+    border-bottom: 1px solid var(--line);
+  }
+  button {
+    width: 100%;
+    padding: 9px 14px;
+  }
+  button:hover {
+    background: var(--sunken);
+  }
+  p {
+    padding: 2px 14px 0;
+  }
+</style>

@@ -1,0 +1,106 @@
+<script lang="ts">
+  import type { Robot } from '../../src-main/api/records.ts';
+  import { Action } from '../client/action.svelte.ts';
+  import { live } from '../client/live.svelte.ts';
+  import { Bot, StopSign } from '../shared/icons.ts';
+  import { release, stop } from '../shared/latch.ts';
+  import Problem from '../shared/Problem.svelte';
+  import { view } from '../shared/view.svelte.ts';
+  import StatusBadge from './StatusBadge.svelte';
+  import { tasksOf } from './tasks.ts';
+
+  const LINKS = {
+    online: 'Online',
+    stale: 'No fresh data',
+    offline: 'Offline',
+    unknown: 'Link unknown',
+  };
+
+  const { robot }: { robot: Robot } = $props();
+  const latch = new Action();
+  const link = $derived(live.linkOf(robot));
+  const chosen = $derived(view.robot?.id === robot.id);
+  const task = $derived(tasksOf(robot.id).present);
+
+  function toggleLatch({ detail: clicks }: MouseEvent) {
+    if (!robot.stopped) void stop(latch, robot.id);
+    // The second half of a double click on Stop must not release it.
+    else if (clicks < 2) void release(latch, robot.id);
+  }
+</script>
+
+<li class={{ marked: chosen && live.robots.length > 1 }}>
+  <div class="row">
+    <button class="row grows" aria-current={chosen} onclick={() => view.chooseRobot(robot.id)}>
+      <span class={['avatar', link, { stopped: robot.stopped }]}><Bot /></span>
+      <span class="grows">
+        <strong class="one-line">{robot.name}</strong>
+        <span class="note one-line">
+          {#if robot.stopped}<strong class="latched">Stopped</strong> ·{/if}
+          {LINKS[link]} · {robot.floor ?? 'No floor yet'}
+        </span>
+      </span>
+      {#if !chosen && task?.endedAt === null}<StatusBadge status={task.status} />{/if}
+    </button>
+    <button
+      class={['button small', { stop: !robot.stopped }]}
+      aria-label="{robot.stopped ? 'Release' : 'Stop'} {robot.name}"
+      onclick={toggleLatch}
+    >
+      {#if robot.stopped}Release{:else}<StopSign />Stop{/if}
+    </button>
+  </div>
+  <Problem message={latch.error} />
+</li>
+
+<style>
+  li {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    padding: 5px 8px;
+    border-radius: var(--radius-large);
+    line-height: 1.35;
+  }
+  .marked {
+    background: var(--sunken);
+  }
+  .avatar {
+    position: relative;
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 32px;
+    height: 32px;
+    border-radius: 50%;
+    background: var(--hover);
+    color: var(--muted);
+  }
+  .avatar::after {
+    content: '';
+    position: absolute;
+    right: -2px;
+    bottom: -2px;
+    width: 8px;
+    height: 8px;
+    border: 2px solid var(--surface);
+    border-radius: 50%;
+    background: var(--light, var(--muted));
+  }
+  .online {
+    --light: #1aa578;
+    background: var(--blue-wash);
+    color: var(--blue);
+  }
+  .stale {
+    --light: var(--amber-fill);
+  }
+  .stopped {
+    background: var(--red-wash);
+  }
+  .stopped,
+  .latched,
+  .stop {
+    color: var(--red);
+  }
+</style>

@@ -1,0 +1,56 @@
+<script lang="ts" generics="Item">
+  import type { Snippet } from 'svelte';
+  import { ChevronLeft, ChevronRight } from './icons.ts';
+
+  const PAGE = 40;
+
+  interface Props {
+    label: string;
+    items: readonly Item[];
+    key: (item: Item) => string | number;
+    row: Snippet<[Item]>;
+  }
+  const { label, items, key, row }: Props = $props();
+
+  let list: HTMLElement;
+  let wanted = $state(0);
+  const lastPage = $derived(Math.max(0, Math.ceil(items.length / PAGE) - 1));
+  const page = $derived(Math.min(wanted, lastPage));
+  const shown = $derived(items.slice(page * PAGE, (page + 1) * PAGE));
+
+  function turn(by: number) {
+    wanted = page + by;
+    list.closest('.scrolls')?.scrollTo(0, 0);
+  }
+</script>
+
+<ul bind:this={list} aria-label={label}>
+  {#each shown as item (key(item))}<li>{@render row(item)}</li>{/each}
+</ul>
+{#if lastPage > 0}
+  <div class="row">
+    <span class="note grows">{page * PAGE + 1}–{page * PAGE + shown.length} of {items.length}</span>
+    <button
+      class="button small icon"
+      aria-label="Previous page"
+      disabled={page === 0}
+      onclick={() => turn(-1)}
+    >
+      <ChevronLeft />
+    </button>
+    <button
+      class="button small icon"
+      aria-label="Next page"
+      disabled={page === lastPage}
+      onclick={() => turn(1)}
+    >
+      <ChevronRight />
+    </button>
+  </div>
+{/if}
+
+<style>
+  .row {
+    padding: 10px 14px;
+  }
+</style>

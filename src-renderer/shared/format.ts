@@ -1,0 +1,35 @@
+import { createSubscriber } from 'svelte/reactivity';
+import type { Point } from '../../src-main/api/records.ts';
+
+const everySecond = createSubscriber((update) => {
+  const timer = setInterval(update, 1000);
+  return () => clearInterval(timer);
+});
+
+/** The time since a moment. Markup that shows it keeps counting. */
+export function since(time: number): string {
+  everySecond();
+  return duration(Math.max(0, Date.now() - time) / 1000);
+}
+
+export function duration(seconds: number): string {
+  const whole = Math.floor(seconds);
+  const minutes = Math.floor(whole / 60);
+  if (minutes === 0) return `${whole} s`;
+  if (minutes < 60) return `${minutes} min ${whole % 60} s`;
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+const DAY_AND_TIME = new Intl.DateTimeFormat('en-GB', {
+  day: 'numeric',
+  month: 'short',
+  hour: '2-digit',
+  minute: '2-digit',
+});
+
+export const moment = (time: number): string => DAY_AND_TIME.format(time);
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const coordinates = ({ x, y }: Point): string => `${x.toFixed(1)}, ${y.toFixed(1)}`;

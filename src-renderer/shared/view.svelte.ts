@@ -1,0 +1,58 @@
+import type { Photo, Point, Route } from '../../src-main/api/records.ts';
+import { live } from '../client/live.svelte.ts';
+
+/** The map's next click is wanted. */
+interface Pointing {
+  /** The request being answered, or null for a new place. */
+  requestId: string | null;
+  prompt: string;
+  pick(point: Point): Promise<void> | void;
+}
+
+/** What the operator is looking at: how one pane sends them to another. */
+class View {
+  #robotId = $state<string | null>(null);
+  #floorName = $state<string | null>(null);
+
+  robot = $derived(live.robot(this.#robotId) ?? live.robots[0]);
+  floor = $derived(
+    live.floors.find(({ name }) => name === (this.#floorName ?? this.robot?.floor)) ??
+      live.floors[0],
+  );
+
+  memoryTab = $state<'Places' | 'Dialogue'>('Places');
+  placeId = $state<string | null>(null);
+  /** The open place's routes, with the one that is picked out. */
+  routes = $state.raw<{ all: Route[]; pickedId: string | null }>({ all: [], pickedId: null });
+  /** What the map was last asked to bring into view. */
+  spotlight = $state.raw<readonly Point[] | null>(null);
+  pointing = $state.raw<Pointing | null>(null);
+  enlarged = $state.raw<{ title: string; photos: Photo[]; first: number } | null>(null);
+
+  chooseRobot(id: string): void {
+    this.#robotId = id;
+    this.chooseFloor(null);
+  }
+
+  /** With null, the map follows the chosen robot. */
+  chooseFloor(name: string | null): void {
+    const before = this.floor;
+    this.#floorName = name;
+    if (this.floor === before) return;
+    // Points mean nothing on another floor.
+    this.pointing = null;
+    this.spotlight = null;
+  }
+
+  showOnMap(floor: string, ...points: Point[]): void {
+    this.chooseFloor(floor);
+    this.spotlight = points;
+  }
+
+  openPlace(id: string): void {
+    this.memoryTab = 'Places';
+    this.placeId = id;
+  }
+}
+
+export const view = new View();
