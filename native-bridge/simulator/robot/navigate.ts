@@ -1,0 +1,101 @@
+import { pathLength, pathUpTo, type Path } from '../../../src-main/geometry/path.ts';
+import {
+  bearingTo,
+  clamp,
+  distance,
+  distanceToSegment,
+  nearestOnSegment,
+  wrapAngle,
+  type Point,
+  type Pose,
+} from '../../../src-main/geometry/pose.ts';
+import { BODY } from '../body.ts';
+import { alongArc, STILL, withinLimits, type Velocity } from './drive.ts';
+import type { Behaviour } from './pilot.ts';
+import type { PlanningFailure, RoutePlanner } from './route-planner.ts';
+import type { Simulation } from './simulation.ts';
+import { TICK, ticksIn } from './time.ts';
+
+const ARRIVED_WITHIN = 0.02;
+const FACING_WITHIN = 0.001;
+const SAFETY_GAP = 0.002;
+const MIN_LOOKAHEAD = 0.05;
+const MAX_LOOKAHEAD = 0.4;
+/** The robot slows as its bearing to the path grows, and beyond this turns on the spot. */
+const MAX_DRIVING_BEARING = 0.5;
+/** A doorway shut ahead is noticed, and a blocked way tried again, after this long. */
+const REPLAN_TICKS = ticksIn(1);
+const MAX_RECOVERIES = 3;
+
+export interface NavigationProgress {
+  metresLeft: number;
+  recoveries: number;
+}
+
+export type NavigationEnding = 'done' | 'no_progress' | PlanningFailure;
+
+/** Plans a way to a pose and follows it without touching anything. */
+export async function* navigate(
+  simulation: Simulation,
+  planner: RoutePlanner,
+  goal: Pose,
+): Behaviour<NavigationProgress, NavigationEnding> {
+  let recoveries = 0;
+  let metresLeft = distance(simulation.pose, goal);
+  const step = (velocity: Velocity) => ({ velocity, progress: { metresLeft, recoveries } });
+
+  function* follow(path: Path) {
+    let ahead = path;
+    for (let ticks = 1; distance(simulation.pose, path.at(-1)!) > ARRIVED_WITHIN; ticks++) {
+      if (ticks % REPLAN_TICKS === 0 && planner.isStale) return 'stale';
+      ahead = remainder(ahead, simulation.pose);
+      metresLeft = pathLength(ahead);
+      const velocity = pursue(simulation, ahead);
+      if (!velocity) return 'no_progress';
+      yield step(velocity);
+    }
+    return 'arrived';
+  }
+
+  while (true) {
+    const plan = await planner.plan(goal);
+    const outcome = typeof plan === 'string' ? plan : yield* follow(plan);
+    if (outcome === 'arrived') break;
+    if (outcome === 'stale') continue;
+    const mayClear =
+      outcome === 'no_progress' ||
+      (outcome === 'no_path' && simulation.doors.some(({ state }) => state === 'moving'));
+    if (!mayClear || recoveries === MAX_RECOVERIES) return outcome;
+    recoveries++;
+    for (let tick = 0; tick < REPLAN_TICKS; tick++) yield step(STILL);
+  }
+
+  metresLeft = 0;
+  const turnLeft = () => wrapAngle(goal.yaw - simulation.pose.yaw);
+  while (Math.abs(turnLeft()) > FACING_WITHIN)
+    yield step({ linear: 0, angular: turnLeft() / TICK });
+  return 'done';
+}
+
+/** The part of a path that is still ahead of the robot. */
+function remainder(path: Path, robot: Point): Path {
+  const offLeg = (leg: number) => distanceToSegment(robot, path[leg]!, path[leg + 1]!);
+  let leg = 0;
+  while (leg + 2 < path.length && offLeg(leg + 1) <= offLeg(leg)) leg++;
+  return [nearestOnSegment(robot, path[leg]!, path[leg + 1]!), ...path.slice(leg + 1)];
+}
+
+/** Steers for a point ahead on the path: nearer in a tight spot, where a cut corner would touch. */
+function pursue(simulation: Simulation, path: Path): Velocity | undefined {
+  const { pose, scene } = simulation;
+  const spare = scene.clearance(pose, BODY.radius + MAX_LOOKAHEAD) - BODY.radius;
+  const target = pathUpTo(path, clamp(1.5 * spare, MIN_LOOKAHEAD, MAX_LOOKAHEAD)).at(-1)!;
+  const bearing = bearingTo(pose, target);
+  const pace = Math.min(BODY.maxSpeed, distance(pose, target) / (2 * TICK));
+  const velocity = withinLimits({
+    linear: pace * Math.max(0, 1 - Math.abs(bearing) / MAX_DRIVING_BEARING),
+    angular: bearing / (2 * TICK),
+  });
+  if (simulation.hasRoomAt(alongArc(pose, velocity), SAFETY_GAP)) return velocity;
+  return Math.abs(bearing) > FACING_WITHIN ? { linear: 0, angular: bearing / TICK } : undefined;
+}

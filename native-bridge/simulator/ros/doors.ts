@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { Point } from '../../../src-main/geometry/pose.ts';
+import type { Simulation } from '../robot/simulation.ts';
+import { ticksIn } from '../robot/time.ts';
+import { parse, type Graph } from '../rosbridge/graph.ts';
+import { Seconds, string, struct } from './inputs.ts';
+import * as ros from './messages.ts';
+import type { Scheduled } from './schedule.ts';
+
+const DOOR_MODE = { closed: 0, moving: 1, open: 2 } as const;
+const HEARTBEAT_TICKS = ticksIn(1);
+const PERSONS_REACH = 2;
+
+const DoorRequest = struct({
+  request_time: Seconds,
+  requester_id: string,
+  door_name: string,
+  requested_mode: struct({
+    value: z.literal([DOOR_MODE.closed, DOOR_MODE.open]).default(DOOR_MODE.closed),
+  }),
+});
+
+/** Open-RMF's door topics, and a person who opens a door when asked. */
+export function offerDoors(graph: Graph, simulation: Simulation): Scheduled {
+  graph.addService(
+    '/evolife/open_door',
+    z.strictObject({ x: z.number(), y: z.number() }),
+    (point) => openDoorNear(simulation, point),
+  );
+  graph.addTopic({
+    name: '/adapter_door_requests',
+    type: 'rmf_door_msgs/msg/DoorRequest',
+    receive(message) {
+      const { door_name, requested_mode } = parse(DoorRequest, message);
+      simulation.doorNamed(door_name).request(requested_mode.value === DOOR_MODE.open);
+    },
+  });
+  const topic = graph.addTopic({
+    name: '/door_states',
+    type: 'rmf_door_msgs/msg/DoorState',
+    read: () =>
+      simulation.doors.map(({ door, state }) => ({
+        door_time: ros.time(simulation.time),
+        door_name: door.name,
+        current_mode: { value: DOOR_MODE[state] },
+      })),
+  });
+
+  let states = simulation.doors.map(({ state }) => state);
+  return {
+    topic,
+    isDue(tick) {
+      const before = states;
+      states = simulation.doors.map(({ state }) => state);
+      return tick % HEARTBEAT_TICKS === 0 || states.some((state, i) => state !== before[i]);
+    },
+  };
+}
+
+function openDoorNear(simulation: Simulation, point: Point) {
+  const nearby = simulation.doors
+    .filter((door) => door.distanceTo(point) <= PERSONS_REACH)
+    .sort((a, b) => a.distanceTo(point) - b.distanceTo(point));
+  // Somebody asked to open a door takes it to mean a shut one, even if an open one is nearer.
+  const meant = nearby.find(({ state }) => state !== 'open') ?? nearby[0];
+  if (!meant) return { success: false, message: `There is no door within ${PERSONS_REACH} m.` };
+  const name = `Door "${meant.door.name}"`;
+  if (meant.state === 'open') return { success: true, message: `${name} is already open.` };
+  const success = meant.request(true);
+  return { success, message: success ? `${name} is opening.` : `${name} is locked.` };
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import type { Simulation } from '../robot/simulation.ts';
+import type { Graph } from '../rosbridge/graph.ts';
+import { Empty, string } from './inputs.ts';
+import * as ros from './messages.ts';
+
+/** ROS 2 leaves names such as `/spin/_action/status` out of its lists. */
+const isListed = (name: string): boolean => !name.includes('/_');
+
+/** The services by which clients discover a robot. */
+export function offerRosapi(graph: Graph, simulation: Simulation): void {
+  graph.addService('/rosapi/topics', Empty, () => {
+    const listed = graph.advertised().filter(({ name }) => isListed(name));
+    return { topics: listed.map(({ name }) => name), types: listed.map(({ type }) => type) };
+  });
+  graph.addService('/rosapi/topic_type', z.strictObject({ topic: string }), ({ topic }) => ({
+    type: graph.advertised().find(({ name }) => name === topic)?.type ?? '',
+  }));
+  graph.addService('/rosapi/services', Empty, () => ({
+    services: [...graph.services.keys()].filter(isListed),
+  }));
+  graph.addService('/rosapi/action_servers', Empty, () => ({
+    action_servers: [...graph.actions.keys()],
+  }));
+  graph.addService('/rosapi/get_time', Empty, () => ({ time: ros.time(simulation.time) }));
+  graph.addService('/rosapi/get_ros_version', Empty, () => ({ version: 2, distro: 'jazzy' }));
+}

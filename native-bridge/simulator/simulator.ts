@@ -1,0 +1,90 @@
+import { Refusal } from '../../src-main/api/errors.ts';
+import type { Pose } from '../../src-main/geometry/pose.ts';
+import { runFreely, runTicks } from './pace.ts';
+import { Pilot } from './robot/pilot.ts';
+import { Simulation } from './robot/simulation.ts';
+import { offerBase, offerMap } from './ros/base.ts';
+import { offerCameras } from './ros/cameras.ts';
+import { offerDoors } from './ros/doors.ts';
+import { offerCapabilities, offerStepping } from './ros/evolife.ts';
+import { offerManoeuvres, offerNavigation } from './ros/nav2.ts';
+import { offerRosapi } from './ros/rosapi.ts';
+import { Graph } from './rosbridge/graph.ts';
+import { serveRosbridge } from './rosbridge/server.ts';
+import { Scene } from './scene/scene.ts';
+import { publishedMap } from './worlds/floor-plan.ts';
+import { chooseStart } from './worlds/start.ts';
+import type { World } from './worlds/world.ts';
+
+const MIN_SPEED = 0.001;
+
+export interface SimulatorOptions {
+  world: World;
+  /** 0 picks a free port. */
+  port: number;
+  /** Simulated seconds to a real one. */
+  speed?: number;
+  /** Time passes only when a client calls `/evolife/step`. */
+  lockstep?: boolean;
+  start?: Pose;
+  publishMap?: boolean;
+}
+
+export interface Simulator {
+  url: string;
+  simulation: Simulation;
+  close(): Promise<void>;
+}
+
+/** Puts a robot in a world and serves it over rosbridge, on loopback. */
+export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
+  const { world, port, speed = 1, lockstep = false, publishMap = true } = options;
+  if (!(speed >= MIN_SPEED)) {
+    throw new Refusal('invalid_input', `The speed must be ${MIN_SPEED} or more.`);
+  }
+  const start = chooseStart(world, options.start);
+  const simulation = new Simulation(world, await Scene.build(world), start);
+  const pilot = new Pilot(simulation);
+  const graph = new Graph({ now: () => Math.round(simulation.time * 1000), lossless: lockstep });
+
+  // A stamp's messages go out in this order.
+  const schedule = [
+    ...offerBase(graph, simulation),
+    ...offerCameras(graph, simulation),
+    offerDoors(graph, simulation),
+  ];
+  if (publishMap) {
+    const map = publishedMap(world);
+    offerMap(graph, map);
+    offerNavigation(graph, { simulation, pilot }, map);
+  }
+  offerManoeuvres(graph, { simulation, pilot });
+  offerRosapi(graph, simulation);
+  offerCapabilities(graph, world, lockstep);
+
+  async function tick(): Promise<void> {
+    await pilot.steer();
+    simulation.tick();
+    for (const entry of schedule) if (entry.isDue(simulation.ticks)) entry.topic.publish();
+    await graph.settle();
+  }
+
+  const closing = new AbortController();
+  if (lockstep) {
+    offerStepping(graph, simulation, async (ticks) => {
+      await runTicks(tick, ticks, closing.signal);
+      await graph.settle();
+    });
+  }
+  const server = await serveRosbridge(graph, port);
+  const running = lockstep ? undefined : runFreely(tick, speed, closing.signal);
+
+  return {
+    url: server.url,
+    simulation,
+    async close() {
+      closing.abort();
+      await Promise.all([server.close(), running]);
+    },
+  };
+}
