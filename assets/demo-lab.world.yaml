@@ -48,8 +48,8 @@ walls:
   - through: [[29, 7.2], [36, 7.2]]
   # The middle block
   - through: [[13, 7.2], [8, 7.2], [8, 11.6], [13, 11.6], [13, 7.2]]
-  - { through: [[13.12, 7.2], [18.88, 7.2]], material: glass }
-  - { through: [[13.12, 11.6], [18.88, 11.6]], material: glass }
+  - { through: [[13.09, 7.2], [18.91, 7.2]], material: glass, thickness: 0.06 }
+  - { through: [[13.09, 11.6], [18.91, 11.6]], material: glass, thickness: 0.06 }
   - through: [[19, 7.2], [26.8, 7.2], [26.8, 11.6], [19, 11.6], [19, 7.2]]
   # The north rooms
   - through: [[0, 13.6], [36, 13.6]]
@@ -101,9 +101,9 @@ signs:
 furniture:
   # Room 625
   - { kind: desk, at: [1.1, 4.57], facing: 270 }
-  - { kind: office chair, at: [1.1, 3.95], facing: 90, colour: blue }
+  - { kind: office chair, at: [1.1, 3.9], facing: 90, colour: blue }
   - { kind: desk, at: [2.5, 0.43], facing: 90 }
-  - { kind: office chair, at: [2.5, 1.05], facing: 270 }
+  - { kind: office chair, at: [2.5, 1.1], facing: 270 }
   - { kind: cabinet, at: [5.67, 3.6], facing: 180 }
   - { kind: whiteboard, at: [5.67, 1.9], facing: 180 }
   - { kind: plant, at: [2.5, 4.65] }
@@ -111,43 +111,43 @@ furniture:
   - { kind: bin, at: [1.5, 0.27], facing: 90 }
   # Room 624
   - { kind: desk, at: [7.2, 0.43], facing: 90, colour: white }
-  - { kind: office chair, at: [7.2, 1.05], facing: 270, colour: red }
+  - { kind: office chair, at: [7.2, 1.1], facing: 270, colour: red }
   - { kind: desk, at: [9.8, 0.43], facing: 90, colour: white }
-  - { kind: office chair, at: [9.8, 1.05], facing: 270 }
+  - { kind: office chair, at: [9.8, 1.1], facing: 270 }
   - { kind: cabinet, at: [6.33, 3.4], facing: 0, colour: white }
   - { kind: plant, at: [10.6, 4.6] }
   # Room 623
   - { kind: desk, at: [15.57, 1.2], facing: 180, colour: brown }
-  - { kind: office chair, at: [14.95, 1.2], facing: 0 }
+  - { kind: office chair, at: [14.9, 1.2], facing: 0 }
   - { kind: desk, at: [15.57, 3.6], facing: 180, colour: brown }
-  - { kind: office chair, at: [14.95, 3.6], facing: 0, colour: blue }
+  - { kind: office chair, at: [14.9, 3.6], facing: 0, colour: blue }
   - { kind: armchair, at: [11.52, 1.2], facing: 0, colour: beige }
   - { kind: lamp, at: [11.3, 0.35] }
   - { kind: bin, at: [15.73, 2.4], facing: 180, colour: blue }
   # Meeting room
   - { kind: table, at: [19.8, 2.3], facing: 90, colour: brown, size: { depth: 1.1, width: 2.8 } }
-  - { kind: chair, at: [18.9, 1.5], facing: 90, colour: black }
-  - { kind: chair, at: [19.8, 1.5], facing: 90, colour: black }
-  - { kind: chair, at: [20.7, 1.5], facing: 90, colour: black }
-  - { kind: chair, at: [18.9, 3.1], facing: 270, colour: black }
-  - { kind: chair, at: [19.8, 3.1], facing: 270, colour: black }
-  - { kind: chair, at: [20.7, 3.1], facing: 270, colour: black }
+  - { kind: chair, at: [18.9, 1.45], facing: 90, colour: black }
+  - { kind: chair, at: [19.8, 1.45], facing: 90, colour: black }
+  - { kind: chair, at: [20.7, 1.45], facing: 90, colour: black }
+  - { kind: chair, at: [18.9, 3.15], facing: 270, colour: black }
+  - { kind: chair, at: [19.8, 3.15], facing: 270, colour: black }
+  - { kind: chair, at: [20.7, 3.15], facing: 270, colour: black }
   - { kind: television, at: [22.71, 2.3], facing: 180 }
   - { kind: whiteboard, at: [16.33, 2.3], facing: 0 }
   - { kind: plant, at: [22.6, 4.6] }
   # Room 622
   - { kind: desk, at: [24.4, 0.43], facing: 90 }
-  - { kind: office chair, at: [24.4, 1.05], facing: 270 }
+  - { kind: office chair, at: [24.4, 1.1], facing: 270 }
   - { kind: desk, at: [27.4, 0.43], facing: 90 }
-  - { kind: office chair, at: [27.4, 1.05], facing: 270, colour: red }
+  - { kind: office chair, at: [27.4, 1.1], facing: 270, colour: red }
   - { kind: sofa, at: [28.47, 3.6], facing: 180, colour: grey }
   - { kind: cabinet, at: [23.33, 2.8], facing: 0, colour: brown }
   # Robot lab
   - { kind: table, at: [32.5, 3.6], facing: 0, colour: white, size: { depth: 1, width: 2.2 } }
   - { kind: desk, at: [31, 0.43], facing: 90, colour: white }
-  - { kind: office chair, at: [31, 1.05], facing: 270, colour: blue }
+  - { kind: office chair, at: [31, 1.1], facing: 270, colour: blue }
   - { kind: desk, at: [33.4, 0.43], facing: 90, colour: white }
-  - { kind: office chair, at: [33.4, 1.05], facing: 270, colour: blue }
+  - { kind: office chair, at: [33.4, 1.1], facing: 270, colour: blue }
   - { kind: cabinet, at: [35.67, 2.6], facing: 180 }
   - { kind: cabinet, at: [35.67, 3.55], facing: 180 }
   - { kind: whiteboard, at: [33, 6.87], facing: 270 }
@@ -173,7 +173,7 @@ furniture:
   - { kind: bin, at: [11.2, 11.33], facing: 270, colour: blue }
   # Glass office
   - { kind: desk, at: [13.43, 9.4], facing: 0, colour: white }
-  - { kind: office chair, at: [14.05, 9.4], facing: 180 }
+  - { kind: office chair, at: [14.1, 9.4], facing: 180 }
   - { kind: plant, at: [13.4, 11.2] }
   - { kind: cabinet, at: [13.33, 7.9], facing: 0, colour: white }
   - { kind: armchair, at: [15.9, 11.08], facing: 270, colour: blue }
@@ -186,10 +186,10 @@ furniture:
   - { kind: bin, at: [24.1, 11.33], facing: 270 }
   - { kind: vending machine, at: [26.35, 10.9], facing: 180 }
   - { kind: table, at: [24.4, 8.9], facing: 90, colour: white }
-  - { kind: chair, at: [24, 8.25], facing: 90, colour: red }
-  - { kind: chair, at: [24.8, 8.25], facing: 90, colour: red }
-  - { kind: chair, at: [24, 9.55], facing: 270, colour: red }
-  - { kind: chair, at: [24.8, 9.55], facing: 270, colour: red }
+  - { kind: chair, at: [24, 8.2], facing: 90, colour: red }
+  - { kind: chair, at: [24.8, 8.2], facing: 90, colour: red }
+  - { kind: chair, at: [24, 9.6], facing: 270, colour: red }
+  - { kind: chair, at: [24.8, 9.6], facing: 270, colour: red }
   - { kind: water cooler, at: [19.27, 8.6], facing: 0 }
   # Lobby
   - { kind: lift, at: [35.84, 10.4], facing: 180 }
@@ -200,15 +200,15 @@ furniture:
   - { kind: bench, at: [34.3, 13.3], facing: 270 }
   # Room 621
   - { kind: desk, at: [1.3, 17.57], facing: 270 }
-  - { kind: office chair, at: [1.3, 16.95], facing: 90 }
+  - { kind: office chair, at: [1.3, 16.9], facing: 90 }
   - { kind: desk, at: [4.4, 17.57], facing: 270 }
-  - { kind: office chair, at: [4.4, 16.95], facing: 90, colour: blue }
+  - { kind: office chair, at: [4.4, 16.9], facing: 90, colour: blue }
   - { kind: cabinet, at: [0.33, 14.8], facing: 0 }
   # Room 620
   - { kind: desk, at: [6.43, 16.4], facing: 0, colour: white }
-  - { kind: office chair, at: [7.05, 16.4], facing: 180, colour: red }
+  - { kind: office chair, at: [7.1, 16.4], facing: 180, colour: red }
   - { kind: desk, at: [11.57, 16.4], facing: 180, colour: white }
-  - { kind: office chair, at: [10.95, 16.4], facing: 0 }
+  - { kind: office chair, at: [10.9, 16.4], facing: 0 }
   - { kind: plant, at: [9, 17.6] }
   # Workshop
   - { kind: counter, at: [14, 17.62], facing: 270, colour: brown }
@@ -218,7 +218,7 @@ furniture:
   - { kind: bin, at: [17.7, 17.7], facing: 270, colour: black }
   # Room 619
   - { kind: desk, at: [21, 17.57], facing: 270, colour: brown }
-  - { kind: office chair, at: [21, 16.95], facing: 90 }
+  - { kind: office chair, at: [21, 16.9], facing: 90 }
   - { kind: sofa, at: [18.53, 15.8], facing: 0, colour: green }
   - { kind: whiteboard, at: [23.67, 15.8], facing: 180 }
   # Washroom

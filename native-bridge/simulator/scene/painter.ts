@@ -91,6 +91,7 @@ export class Painter {
     const { depths, slopes, ray, camera } = this.#column;
     const { x, y, dx, dy } = ray;
     const perPixel = 1 / camera.focal;
+    const ceilingEnd = first === 0 ? this.#ceilingEnd() : ray.end;
     for (let row = first; row < end; row++) {
       const depth = Math.min(depths[row]!, ray.end);
       const slope = slopes[row]!;
@@ -101,10 +102,25 @@ export class Painter {
       const atX = x + dx * depth;
       const atY = y + dy * depth;
       const covering = slope > 0 ? CEILING : this.#floors[this.#floorOf[row]!]!;
-      const light = patternLight(covering, atX, atY, blurX, blurY) * cornerLight(ray.end - depth);
-      if (slope <= 0) this.#put(row, covering.colour, light * this.#floorLight[row]!);
-      else this.#put(row, covering.colour, light + 0.4 * lightPanel(atX, atY, blurX, blurY));
+      const light = patternLight(covering, atX, atY, blurX, blurY);
+      if (slope > 0) {
+        const panel = 0.4 * lightPanel(atX, atY, blurX, blurY);
+        this.#put(row, covering.colour, light * cornerLight(ceilingEnd - depth) + panel);
+      } else {
+        const shade = cornerLight(ray.end - depth) * this.#floorLight[row]!;
+        this.#put(row, covering.colour, light * shade);
+      }
     }
+  }
+
+  /** Where the ceiling meets a wall, which above a doorway is sooner than the ray ends. */
+  #ceilingEnd(): number {
+    const { hits, count, end, high } = this.#column.ray;
+    let nearest = end;
+    for (let i = 0; i < count; i++) {
+      if (hits[i]!.part.top >= high) nearest = Math.min(nearest, hits[i]!.near);
+    }
+    return nearest;
   }
 
   #paintLevelFace({ part }: Hit, first: number, end: number): void {
@@ -124,7 +140,7 @@ export class Painter {
     const daylight = 0.08 * Math.cos(facing - LIGHT_HEADING);
 
     if (part.finish === 'wall') {
-      const light = (0.91 + daylight) * this.#lightBetweenWalls(point, facing);
+      const light = (0.87 + daylight) * this.#lightBetweenWalls(point, facing);
       for (let row = first; row < end; row++) {
         const z = camera.z + slopes[row]! * near;
         const shade = z < SKIRTING_HEIGHT ? 0.45 : cornerLight(part.top - z) * (0.93 + 0.028 * z);
@@ -138,11 +154,12 @@ export class Painter {
     const lit = 0.72 + daylight + (0.22 * squareness) / Math.sqrt(ray.dx ** 2 + ray.dy ** 2);
     const width = part.left - part.right;
     const height = part.top - part.bottom;
+    const fade = Math.min(0.14, height * 0.4);
     const pixel = near / camera.focal;
     const rgb = this.#rgb;
     for (let row = first; row < end; row++) {
       const v = (part.top - camera.z - slopes[row]! * near) / height;
-      const light = isGlowing ? 1 : lit * (1.03 - 0.13 * v);
+      const light = isGlowing ? 1 : lit * (1.02 - fade * v);
       if (picture) {
         rgb.set(part.colour);
         picture.overlay(
@@ -195,7 +212,9 @@ export class Painter {
 }
 
 function cornerLight(metresAway: number): number {
-  return metresAway >= CORNER_SPREAD ? 1 : 1 - 0.14 * (1 - metresAway / CORNER_SPREAD) ** 2;
+  return metresAway >= CORNER_SPREAD
+    ? 1
+    : 1 - 0.14 * (1 - Math.max(0, metresAway) / CORNER_SPREAD) ** 2;
 }
 
 /** The way that a block's outline faces at a point on it, in its own frame: 0 on its flat front. */
