@@ -12,7 +12,7 @@ import { ticksIn } from './time.ts';
 
 const TRAVEL_TICKS = ticksIn(1.5);
 /** A door does not close while the robot's centre is this near to its doorway. */
-const HELD_WITHIN = BODY.radius + 0.1;
+const HELD_WITHIN = BODY.radius + 0.15;
 
 /** A door of the world, and where it is in its travel. */
 export class MovingDoor {
@@ -59,9 +59,8 @@ export class MovingDoor {
     this.#closeBehind(robot);
     const step = clamp(this.#target - this.#position, -1, 1);
     if (step === 0 || (step < 0 && this.distanceTo(robot) < HELD_WITHIN)) return;
-    const room = this.#scene.clearance(robot, BODY.radius);
-    this.#shift(step);
-    if (this.#scene.clearance(robot, BODY.radius) < room) this.#shift(-step);
+    this.#position += step;
+    this.#scene.setDoor(this.door.name, this.openness);
   }
 
   #closeBehind(robot: Point): void {
@@ -70,10 +69,5 @@ export class MovingDoor {
     const isNear = distance(robot, between(from, to, 0.5)) < closesBeyond;
     if (this.#robotWasNear && !isNear) this.move(false);
     this.#robotWasNear = isNear;
-  }
-
-  #shift(step: number): void {
-    this.#position += step;
-    this.#scene.setDoor(this.door.name, this.openness);
   }
 }

@@ -26,6 +26,8 @@ const MAX_DRIVING_BEARING = 0.5;
 /** A doorway shut ahead is noticed, and a blocked way tried again, after this long. */
 const REPLAN_TICKS = ticksIn(1);
 const MAX_RECOVERIES = 3;
+/** A robot that gains less than this on its path in this long is stuck. */
+const PROGRESS = { metres: 0.05, ticks: ticksIn(5) };
 
 export interface NavigationProgress {
   metresLeft: number;
@@ -46,10 +48,15 @@ export async function* navigate(
 
   function* follow(path: Path) {
     let ahead = path;
+    let leftAtCheck = pathLength(path);
     for (let ticks = 1; distance(simulation.pose, path.at(-1)!) > ARRIVED_WITHIN; ticks++) {
       if (ticks % REPLAN_TICKS === 0 && planner.isStale) return 'stale';
       ahead = remainder(ahead, simulation.pose);
       metresLeft = pathLength(ahead);
+      if (ticks % PROGRESS.ticks === 0) {
+        if (leftAtCheck - metresLeft < PROGRESS.metres) return 'no_progress';
+        leftAtCheck = metresLeft;
+      }
       const velocity = pursue(simulation, ahead);
       if (!velocity) return 'no_progress';
       yield step(velocity);

@@ -45,7 +45,9 @@ export class RoutePlanner {
     const path = await planPath(costs, this.#simulation.pose, goal, radius);
     const shortfall = distance(path.at(-1)!, goal);
     if (costs.clearanceAt(goal) >= radius) {
-      return shortfall <= 2 * this.#map.resolution ? path : 'no_path';
+      if (shortfall > 2 * this.#map.resolution) return 'no_path';
+      // A plan may end at a cell's centre.
+      return this.#simulation.scene.clearance(goal, radius) < radius ? path : [...path, goal];
     }
     if (shortfall <= GOAL_TOLERANCE) return path;
     const nearby = cellsWithin(this.#map, goal, GOAL_TOLERANCE);
