@@ -17,7 +17,7 @@ import {
 } from '../support/scenes.ts';
 
 const KINDS = Object.keys(FURNITURE);
-const SEEDED = { seed: 7, numRuns: 40 };
+const SEEDED = { seed: 7, numRuns: 150 };
 
 describe('depth', () => {
   test.each([0, 0.6, -0.4])(
@@ -161,10 +161,12 @@ test('each room has its own floor colour', async () => {
 });
 
 describe('a ROS map', () => {
+  // Cluttered along two sides and open elsewhere.
   const origin = { x: -3, y: 7, yaw: 0.7 };
   const grid = filledGrid({ width: 80, height: 60, resolution: 0.1, origin }, FREE);
   grid.cells.forEach((_, cell) => {
-    if (cell % 97 === 0) grid.cells[cell] = [OCCUPIED, UNKNOWN, 40][cell % 3];
+    if (cell % 97 === 0 && (cell % 80 < 16 || cell < 1200))
+      grid.cells[cell] = [OCCUPIED, UNKNOWN, 40][cell % 3];
   });
   const isFree = (point) => grid.cells[cellAt(grid, point)] === FREE;
   const metres = (most) =>

@@ -7,7 +7,7 @@ import {
   type Point,
   type Pose,
 } from '../../../src-main/geometry/pose.ts';
-import { COLOURS } from '../worlds/catalogue.ts';
+import { COLOURS, type Colour } from '../worlds/catalogue.ts';
 import type { Door, Sign, Wall } from '../worlds/world.ts';
 import { lettering } from './lettering.ts';
 import { around, part, shaded, Solid, type Part, type Rgb, type Span } from './solid.ts';
@@ -31,6 +31,12 @@ const TINT: Rgb = [150, 205, 220];
 const STEEL: Rgb = [205, 208, 212];
 const PLATE: Rgb = [28, 52, 96];
 
+/** Walls are a little warmer than furniture, so that a white fridge stands out against a white wall. */
+export function paintOf(colour: Colour): Rgb {
+  const [red, green, blue] = COLOURS[colour];
+  return [red, green * 0.99, blue * 0.955];
+}
+
 /** The middle of a line, which then runs along y. */
 const astride = (from: Point, to: Point): Pose => ({
   ...between(from, to, 0.5),
@@ -43,7 +49,7 @@ export function wallSolid({ from, to, thickness, material, colour }: Wall, ceili
   const parts =
     material === 'glass'
       ? glazing(x, y, ceiling)
-      : [part(COLOURS[colour], x, y, [0, ceiling], { finish: 'wall' })];
+      : [part(paintOf(colour), x, y, [0, ceiling], { finish: 'wall' })];
   return new Solid(astride(from, to), parts);
 }
 
@@ -77,7 +83,7 @@ export class Doorway {
   readonly name: string;
   readonly frame: Solid;
   readonly leaf: Solid;
-  readonly #colour: Door['colour'];
+  readonly #colour: Colour;
   readonly #half: number;
   readonly #shutLeaf: Part[];
 
@@ -125,7 +131,7 @@ function frameParts(door: Door, wall: Wall | undefined, height: number, ceiling:
   const x = around(0, thickness / 2 + FRAME_RELIEF);
   const inner = half - 0.001;
   const outer = half + FRAME_WIDTH;
-  const lintel = isGlazed ? FROST : COLOURS[wall?.colour ?? 'white'];
+  const lintel = isGlazed ? FROST : paintOf(wall?.colour ?? 'white');
   return [
     part(lintel, around(0, thickness / 2), [-half, half], [height, ceiling], { finish: 'wall' }),
     part(colour, x, [-outer, -inner], [0, height]),

@@ -1,5 +1,6 @@
 import { COLOURS, type Colour } from '../worlds/catalogue.ts';
 import type { Room } from '../worlds/world.ts';
+import type { Column } from './column.ts';
 import type { Ray } from './ray.ts';
 import type { Rgb } from './solid.ts';
 
@@ -15,8 +16,9 @@ export interface Covering {
 }
 
 const JOINT_WIDTH = 0.014;
-const LIGHT_SPACING = 2.4;
-const LIGHT_SIZE = 0.6;
+/** Every fourth ceiling tile, each way, is a light panel. */
+const LIT_SHARE = 1 / 4;
+const PANEL_GLOW = 0.4;
 
 const TILES = { length: 0.6, width: 0.6, joint: 0.28, mottle: 0.05 };
 const BOARDS = { length: 1.8, width: 0.16, joint: 0.3, mottle: 0.16 };
@@ -38,37 +40,51 @@ export function flooring(name: Colour): Covering {
 
 export const CEILING: Covering = { colour: [214, 214, 211], ...TILES, joint: 0.16, mottle: 0.015 };
 
-/** A covering's brightness at a point, for a pixel that spans `blurX` by `blurY` metres of it. */
-export function patternLight(
-  { length, width, joint, mottle }: Covering,
-  x: number,
-  y: number,
-  blurX: number,
-  blurY: number,
-): number {
-  const hash = Math.imul(
-    Math.imul(Math.floor(x / length), 0x9e3779b1) ^ Math.floor(y / width),
-    0x85ebca6b,
-  );
-  const tone = (Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35) >> 24) / 256;
-  const light = 1 + (mottle * tone * width) / (width + blurY);
-  if (joint === 0) return light;
-  const joints = stripe(x, length, JOINT_WIDTH, blurX) + stripe(y, width, JOINT_WIDTH, blurY);
-  return light - joint * (joints < 1 ? joints : 1);
+/** Writes the brightness of a covering into `lights`, for a run of rows of the present column. */
+export function lightCovering(
+  covering: Covering,
+  { depths, slopes, ray, camera }: Column,
+  first: number,
+  end: number,
+  lights: Float64Array,
+): void {
+  const { joint, mottle, length, width } = covering;
+  const perLength = 1 / length;
+  const perWidth = 1 / width;
+  const perPixel = 1 / camera.focal;
+  const { x, y, dx, dy } = ray;
+  for (let row = first; row < end; row++) {
+    const depth = depths[row]! < ray.end ? depths[row]! : ray.end;
+    const across = depth * perPixel;
+    const along = across / (Math.abs(slopes[row]!) + perPixel);
+    // Where the pixel is and how much it spans, counted in pieces.
+    const i = (x + dx * depth) * perLength;
+    const j = (y + dy * depth) * perWidth;
+    const spanI = (Math.abs(dx) * along + Math.abs(dy) * across) * perLength;
+    const spanJ = (Math.abs(dy) * along + Math.abs(dx) * across) * perWidth;
+    const hash = Math.imul(Math.imul(Math.floor(i), 0x9e3779b1) ^ Math.floor(j), 0x85ebca6b);
+    const tone = (Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35) >> 24) / 256;
+    let light = 1 + (mottle * tone) / (1 + spanJ);
+    if (joint > 0) {
+      light -=
+        joint *
+        (stripe(i, JOINT_WIDTH * perLength, spanI) + stripe(j, JOINT_WIDTH * perWidth, spanJ));
+    }
+    if (covering === CEILING) {
+      const lit = stripe(i * LIT_SHARE, LIT_SHARE, spanI * LIT_SHARE);
+      if (lit > 0) light += PANEL_GLOW * lit * stripe(j * LIT_SHARE, LIT_SHARE, spanJ * LIT_SHARE);
+    }
+    lights[row] = light;
+  }
 }
 
-/** How much of such a pixel of the ceiling is a light panel. */
-export const lightPanel = (x: number, y: number, blurX: number, blurY: number): number =>
-  stripe(x, LIGHT_SPACING, LIGHT_SIZE, blurX) * stripe(y, LIGHT_SPACING, LIGHT_SIZE, blurY);
-
-/** The share of a pixel that repeating stripes cover, so that distant ones fade and never flicker. */
-function stripe(at: number, period: number, width: number, blur: number): number {
-  const start = at - blur / 2;
-  const low = start - Math.floor(start / period) * period;
-  const high = low + blur;
-  if (high < period) return low >= width ? 0 : ((high < width ? high : width) - low) / blur;
-  const whole = Math.floor(high / period);
-  return (whole * width + Math.min(high - whole * period, width) - Math.min(low, width)) / blur;
+/** The share of a pixel that stripes 1 apart cover, so that distant ones fade and never flicker. */
+function stripe(at: number, width: number, span: number): number {
+  const low = at - span / 2 - Math.floor(at - span / 2);
+  const high = low + span;
+  if (low > width && high < 1) return 0;
+  const whole = high | 0;
+  return (whole * width + Math.min(high - whole, width) - Math.min(low, width)) / span;
 }
 
 /** The distances at which a ray's line enters and leaves a room, in pairs. */

@@ -18,7 +18,7 @@ const COLUMN_SPACING = 1 / 120;
 const ROW_SPACING = 1 / 80;
 const LEAST_PIXELS_ACROSS = 7;
 /** Of a thing's narrower side, the share that must show for it to be recognised. */
-const LEAST_SHARE = 0.1;
+const LEAST_SHARE = 0.16;
 const LEAST_LETTER_PIXELS = 6;
 /** Letters may be foreshortened to this share of the least height. */
 const LEAST_LETTER_ASPECT = 0.7;

@@ -1,22 +1,33 @@
 import { FREE, type Grid } from '../../../src-main/geometry/grid.ts';
-import { fromFrame, intoFrame, type Point } from '../../../src-main/geometry/pose.ts';
-import { COLOURS } from '../worlds/catalogue.ts';
-import type { Ray } from './ray.ts';
+import { advance, intoFrame, type Point } from '../../../src-main/geometry/pose.ts';
+import { paintOf } from './architecture.ts';
+import { Ray } from './ray.ts';
 import { part, Solid } from './solid.ts';
 
-/** A wall's direction is judged from the cells this many either way. */
-const SMOOTHING = 4;
+/** Rays cross an empty square of 16 × 16 cells in one step. */
+const SQUARE_BITS = 4;
+const LAST_IN_SQUARE = (1 << SQUARE_BITS) - 1;
+
+const FEELER_LENGTH = 0.5;
+const FEELERS = Array.from({ length: 16 }, (_, i) => advance({ x: 0, y: 0 }, (i * Math.PI) / 8, 1));
 
 /** A ROS map as columns from floor to ceiling: each cell that is not free, and all outside it. */
 export class ExtrudedGrid {
   /** Stands for every column in a ray's hits. */
   readonly solid: Solid;
   readonly #grid: Grid;
+  readonly #squaresAcross: number;
+  readonly #squareIsEmpty: Uint8Array;
+  readonly #feeler = new Ray(0);
 
   constructor(grid: Grid, height: number) {
     this.#grid = grid;
+    this.#squaresAcross = (grid.width >> SQUARE_BITS) + 1;
+    this.#squareIsEmpty = new Uint8Array(
+      this.#squaresAcross * ((grid.height >> SQUARE_BITS) + 1),
+    ).map((_, square) => Number(this.#isEmpty(square)));
     this.solid = new Solid(grid.origin, [
-      part(COLOURS.white, [0, 0], [0, 0], [0, height], { finish: 'wall' }),
+      part(paintOf('white'), [0, 0], [0, 0], [0, height], { finish: 'wall' }),
     ]);
   }
 
@@ -41,6 +52,20 @@ export class ExtrudedGrid {
       if (outside || cells[row * width + column] !== FREE) {
         ray.record(this.solid, this.solid.parts[0]!, travelled, Infinity);
         return;
+      }
+      if (
+        this.#squareIsEmpty[(row >> SQUARE_BITS) * this.#squaresAcross + (column >> SQUARE_BITS)]
+      ) {
+        // On to the last cell that the ray crosses in this square.
+        const columnsLeft = (dx > 0 ? ~column : column) & LAST_IN_SQUARE;
+        const rowsLeft = (dy > 0 ? ~row : row) & LAST_IN_SQUARE;
+        const exit = Math.min(nextColumn + columnsLeft * perColumn, nextRow + rowsLeft * perRow);
+        const columns = Math.min(columnsLeft, ((exit - nextColumn) / perColumn + 1) | 0);
+        const rows = Math.min(rowsLeft, ((exit - nextRow) / perRow + 1) | 0);
+        column += columns * stepX;
+        row += rows * stepY;
+        nextColumn += columns * perColumn;
+        nextRow += rows * perRow;
       }
       if (nextColumn < nextRow) {
         travelled = nextColumn;
@@ -74,21 +99,26 @@ export class ExtrudedGrid {
     return nearest < reach / resolution ? nearest * resolution : reach;
   }
 
-  /** Which way the wall at a point faces, so that a staircase of cells is lit as one slanting wall. */
+  /** The most open heading from a point by a wall, which lights a staircase of cells as one slope. */
   facing(point: Point): number {
-    const { x, y } = this.#inCells(point);
-    const column = Math.round(x);
-    const row = Math.round(y);
     const open = { x: 0, y: 0 };
-    for (let j = -SMOOTHING; j < SMOOTHING; j++) {
-      for (let i = -SMOOTHING; i < SMOOTHING; i++) {
-        if (this.#isSolid(column + i, row + j)) continue;
-        open.x += i + 0.5;
-        open.y += j + 0.5;
+    for (const { x, y } of FEELERS) {
+      this.stop(this.#feeler.aim(point, x, y, FEELER_LENGTH));
+      open.x += x * this.#feeler.end;
+      open.y += y * this.#feeler.end;
+    }
+    return Math.atan2(open.y, open.x);
+  }
+
+  #isEmpty(square: number): boolean {
+    const left = (square % this.#squaresAcross) << SQUARE_BITS;
+    const bottom = Math.floor(square / this.#squaresAcross) << SQUARE_BITS;
+    for (let row = bottom; row <= bottom + LAST_IN_SQUARE; row++) {
+      for (let column = left; column <= left + LAST_IN_SQUARE; column++) {
+        if (this.#isSolid(column, row)) return false;
       }
     }
-    const outwards = fromFrame({ x: 0, y: 0, yaw: this.#grid.origin.yaw }, open);
-    return Math.atan2(outwards.y, outwards.x);
+    return true;
   }
 
   #inCells(point: Point): Point {

@@ -1,13 +1,6 @@
 import { advance, clamp, intoFrame, type Point } from '../../../src-main/geometry/pose.ts';
 import type { World } from '../worlds/world.ts';
-import {
-  CEILING,
-  crossings,
-  flooring,
-  lightPanel,
-  patternLight,
-  type Covering,
-} from './backdrop.ts';
+import { CEILING, crossings, flooring, lightCovering, type Covering } from './backdrop.ts';
 import { BACKDROP, Column, type Camera } from './column.ts';
 import type { Picture } from './picture.ts';
 import { Ray, type Hit } from './ray.ts';
@@ -34,6 +27,7 @@ export class Painter {
   /** For each row of the present column: an index into `#floors`, and the light that reaches it. */
   readonly #floorOf: Uint16Array;
   readonly #floorLight: Float64Array;
+  readonly #lights: Float64Array;
   readonly #rgb = new Float64Array(3);
   #u = 0;
 
@@ -47,6 +41,7 @@ export class Painter {
     this.#pixels = new Uint8ClampedArray(camera.width * camera.height * 3);
     this.#floorOf = new Uint16Array(camera.height);
     this.#floorLight = new Float64Array(camera.height);
+    this.#lights = new Float64Array(camera.height);
   }
 
   paint(reach: number): Uint8Array {
@@ -87,28 +82,21 @@ export class Painter {
     }
   }
 
-  #paintBackdrop(first: number, end: number): void {
-    const { depths, slopes, ray, camera } = this.#column;
-    const { x, y, dx, dy } = ray;
-    const perPixel = 1 / camera.focal;
-    const ceilingEnd = first === 0 ? this.#ceilingEnd() : ray.end;
-    for (let row = first; row < end; row++) {
-      const depth = Math.min(depths[row]!, ray.end);
-      const slope = slopes[row]!;
-      const across = depth * perPixel;
-      const along = across / (Math.abs(slope) + perPixel);
-      const blurX = Math.abs(dx) * along + Math.abs(dy) * across;
-      const blurY = Math.abs(dy) * along + Math.abs(dx) * across;
-      const atX = x + dx * depth;
-      const atY = y + dy * depth;
-      const covering = slope > 0 ? CEILING : this.#floors[this.#floorOf[row]!]!;
-      const light = patternLight(covering, atX, atY, blurX, blurY);
-      if (slope > 0) {
-        const panel = 0.4 * lightPanel(atX, atY, blurX, blurY);
-        this.#put(row, covering.colour, light * cornerLight(ceilingEnd - depth) + panel);
-      } else {
-        const shade = cornerLight(ray.end - depth) * this.#floorLight[row]!;
-        this.#put(row, covering.colour, light * shade);
+  #paintBackdrop(first: number, last: number): void {
+    const column = this.#column;
+    const { depths, ray } = column;
+    const horizon = Math.ceil((column.camera.height - 1) / 2);
+    const floorOf = this.#floorOf;
+    const lights = this.#lights;
+    for (let row = first, end = first + 1; row < last; end++) {
+      while (end < last && end !== horizon && floorOf[end] === floorOf[row]) end++;
+      const isCeiling = row < horizon;
+      const covering = isCeiling ? CEILING : this.#floors[floorOf[row]!]!;
+      const edge = isCeiling ? this.#ceilingEnd() : ray.end;
+      lightCovering(covering, column, row, end, lights);
+      for (; row < end; row++) {
+        const shade = cornerLight(edge - depths[row]!) * this.#floorLight[row]!;
+        this.#put(row, covering.colour, lights[row]! * shade);
       }
     }
   }
@@ -135,7 +123,8 @@ export class Painter {
     const point = ray.at(near);
     const local = intoFrame(solid.pose, point);
     const turn = facingOf(part, local);
-    const facing = solid === grid?.solid ? grid.facing(point) : solid.pose.yaw + turn;
+    const facing =
+      solid === grid?.solid ? grid.facing(ray.at(Math.max(0, near - 0.1))) : solid.pose.yaw + turn;
     const squareness = Math.abs(ray.dx * Math.cos(facing) + ray.dy * Math.sin(facing));
     const daylight = 0.08 * Math.cos(facing - LIGHT_HEADING);
 
@@ -151,7 +140,7 @@ export class Painter {
 
     const picture = part.picture && turn === 0 ? this.#pictures.get(part.picture) : undefined;
     const isGlowing = part.finish === 'glow';
-    const lit = 0.72 + daylight + (0.22 * squareness) / Math.sqrt(ray.dx ** 2 + ray.dy ** 2);
+    const lit = 0.8 + daylight + (0.17 * squareness) / Math.sqrt(ray.dx ** 2 + ray.dy ** 2);
     const width = part.left - part.right;
     const height = part.top - part.bottom;
     const fade = Math.min(0.14, height * 0.4);
@@ -178,7 +167,7 @@ export class Painter {
 
   /** Darker towards a corner, found by looking along the wall either way. */
   #lightBetweenWalls(point: Point, facing: number): number {
-    const from = advance(point, facing, 0.1);
+    const from = advance(point, facing, 0.15);
     const dx = -Math.sin(facing);
     const dy = Math.cos(facing);
     const left = this.#space.cast(this.#cornerProbe.aim(from, dx, dy, CORNER_SPREAD)).end;
