@@ -1,0 +1,116 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Refusal } from '../api/errors.ts';
+import type { ConsoleEvent } from '../api/events.ts';
+import { METHODS, type Call, type MethodName, type ValidInput } from '../api/methods.ts';
+import type { Suggestion } from '../api/records.ts';
+import { validate } from '../api/validate.ts';
+import { Fleet } from '../harness/fleet.ts';
+import type { Navigator } from '../harness/navigator.ts';
+import { Tasks } from '../harness/tasks.ts';
+import { HelpQueue } from '../help/queue.ts';
+import { Memory } from '../memory/memory.ts';
+import { builtInNavigator } from '../navigators/built-in/navigator.ts';
+import { RobotFault } from '../robot/robot.ts';
+import { Broadcast, type EventSources } from './events.ts';
+import { createHandlers } from './handlers.ts';
+
+const FINISHED_TASKS_SHOWN = 50;
+
+export interface CoreOptions {
+  /** The caller holds its lock. */
+  dataDirectory: string;
+  demo?: { suggestions: Suggestion[] };
+  /** False for a command that touches only the memory. */
+  connect?: boolean;
+  navigator?: Navigator;
+}
+
+/** The whole console but for its hosts: the window, the server and the command line all use this. */
+export interface Core {
+  call: Call;
+  events(signal: AbortSignal): AsyncIterable<ConsoleEvent>;
+  photo(hash: string): Buffer;
+  picture(robotId: string, camera: string): Promise<Buffer>;
+  /** Adds the robot of this name, or tells it where its simulator listens this time. */
+  attachDemoRobot(name: string, url: string): void;
+  /** Halts the robots and leaves their tasks interrupted. */
+  close(): Promise<void>;
+}
+
+export function openCore(options: CoreOptions): Core {
+  const { dataDirectory, demo, connect = true, navigator = builtInNavigator } = options;
+  mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
+  const broadcast = new Broadcast();
+  const closing = new AbortController();
+  const memory = new Memory(join(dataDirectory, 'memory.sqlite'), (topic) =>
+    broadcast.announce(topic),
+  );
+  const help = new HelpQueue(memory);
+  const fleet: Fleet = new Fleet(
+    memory,
+    {
+      changed(robotId) {
+        broadcast.announce('robots');
+        tasks.advance(robotId);
+      },
+      moved: () => broadcast.announce('telemetry'),
+    },
+    connect,
+  );
+  const tasks = new Tasks(memory, fleet, help, navigator);
+  const info = () => ({
+    navigator: navigator.name,
+    demo: demo !== undefined,
+    suggestions: demo?.suggestions ?? [],
+  });
+  const handlers = createHandlers({ info, memory, fleet, tasks, help });
+
+  const sources: EventSources = {
+    state: {
+      robots: () => fleet.all().map((member) => fleet.describe(member)),
+      tasks: () => memory.tasks.list(FINISHED_TASKS_SHOWN),
+      help: () => memory.dialogue.unanswered(),
+      floors: () => memory.floors.list(),
+      doors: () => memory.doors.list(),
+    },
+    telemetry: () => fleet.telemetry(),
+  };
+
+  return {
+    async call<M extends MethodName>(method: M, input: unknown) {
+      if (closing.signal.aborted) throw new Refusal('unavailable', 'The console is closing.');
+      return handlers[method](validate(METHODS[method].input, input) as ValidInput<M>);
+    },
+
+    events: (signal) => broadcast.events(sources, AbortSignal.any([signal, closing.signal])),
+
+    photo: (hash) => memory.photos.jpeg(hash),
+
+    async picture(robotId, camera) {
+      const { robot, problem, name } = fleet.get(robotId);
+      if (!robot) throw new Refusal('unavailable', problem ?? `${name} is not connected.`);
+      if (!robot.cameras.includes(camera))
+        throw new Refusal('not_found', `${name} has no such camera.`);
+      try {
+        return (await robot.picture(camera)).jpeg;
+      } catch (error) {
+        throw error instanceof RobotFault ? new Refusal('unavailable', error.message) : error;
+      }
+    },
+
+    attachDemoRobot(name, url) {
+      const member = fleet.all().find((candidate) => candidate.name === name);
+      if (member) fleet.readdress(member, url);
+      else fleet.add(name, url);
+    },
+
+    async close() {
+      if (closing.signal.aborted) return;
+      closing.abort();
+      await tasks.close();
+      for (const member of fleet.all()) member.disconnect();
+      memory.close();
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ConsoleEvent, LiveState, Telemetry, Topic } from '../api/events.ts';
+
+/** Changes this close together reach a client as one. */
+const GATHER_MS = 40;
+
+type Change = Topic | 'telemetry';
+
+export interface EventSources {
+  state: { [Part in keyof LiveState]: () => LiveState[Part] };
+  telemetry(): Telemetry[];
+}
+
+/** Tells clients what has changed. Each is owed a set of topics and never a queue of events. */
+export class Broadcast {
+  readonly #listeners = new Set<(change: Change) => void>();
+
+  announce(change: Change): void {
+    for (const listener of this.#listeners) listener(change);
+  }
+
+  async *events(sources: EventSources, signal: AbortSignal): AsyncGenerator<ConsoleEvent> {
+    const read = (wanted: (part: string) => boolean): Partial<LiveState> =>
+      Object.fromEntries(
+        Object.entries(sources.state)
+          .filter(([part]) => wanted(part))
+          .map(([part, get]) => [part, get()]),
+      );
+    let owed = new Set<Change>(['telemetry']);
+    let wake = (): void => undefined;
+    const listener = (change: Change): void => {
+      owed.add(change);
+      wake();
+    };
+    const onAbort = (): void => wake();
+    this.#listeners.add(listener);
+    signal.addEventListener('abort', onAbort);
+
+    try {
+      let number = 0;
+      yield { type: 'snapshot', number, state: read(() => true) as LiveState };
+      while (!signal.aborted) {
+        if (owed.size === 0) await new Promise<void>((resolve) => (wake = resolve));
+        const isWanted = await sleep(GATHER_MS, true, { signal }).catch(() => false);
+        if (!isWanted) return;
+        const changes = owed;
+        owed = new Set();
+        const telemetry = changes.delete('telemetry') ? sources.telemetry() : null;
+        if (changes.size > 0) {
+          const state = read((part) => changes.has(part as Topic));
+          yield { type: 'changed', number: ++number, topics: [...changes] as Topic[], state };
+        }
+        if (telemetry) yield { type: 'telemetry', robots: telemetry };
+      }
+    } finally {
+      this.#listeners.delete(listener);
+      signal.removeEventListener('abort', onAbort);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { cellAt, cellCentre, filledGrid, UNKNOWN, type Grid, type Lattice } from './grid.ts';
+import { fromFrame, intoFrame, type Point } from './pose.ts';
+
+/** The cells of a lattice, continued past its edges, that cover these points with a margin. */
+export function latticeAround(lattice: Lattice, points: readonly Point[], margin: number): Lattice {
+  const { origin, resolution } = lattice;
+  const local = points.map((point) => intoFrame(origin, point));
+  const span = (values: number[]): [number, number] => [
+    Math.floor((Math.min(...values) - margin) / resolution + 1e-6),
+    Math.ceil((Math.max(...values) + margin) / resolution - 1e-6),
+  ];
+  const [left, right] = span(local.map(({ x }) => x));
+  const [bottom, top] = span(local.map(({ y }) => y));
+  const corner = fromFrame(origin, { x: left * resolution, y: bottom * resolution });
+  return {
+    width: right - left,
+    height: top - bottom,
+    resolution,
+    origin: { ...corner, yaw: origin.yaw },
+  };
+}
+
+/** Two opposite corners. */
+export const cornersOf = ({ origin, width, height, resolution }: Lattice): Point[] => [
+  origin,
+  fromFrame(origin, { x: width * resolution, y: height * resolution }),
+];
+
+export const covers = (outer: Lattice, inner: Lattice): boolean =>
+  [0, inner.width * inner.height - 1].every((cell) => cellAt(outer, cellCentre(inner, cell)) >= 0);
+
+/** A grid's cells on a larger, smaller or shifted stretch of the same lattice. */
+export function regrid(grid: Grid, lattice: Lattice, fill = UNKNOWN): Grid {
+  const result = filledGrid(lattice, fill);
+  const offset = intoFrame(lattice.origin, grid.origin);
+  const columns = Math.round(offset.x / grid.resolution);
+  const rows = Math.round(offset.y / grid.resolution);
+  const first = Math.max(0, -columns);
+  const last = Math.min(grid.width, lattice.width - columns);
+  const lastRow = Math.min(grid.height, lattice.height - rows);
+  for (let row = Math.max(0, -rows); row < lastRow && first < last; row++) {
+    const cells = grid.cells.subarray(row * grid.width + first, row * grid.width + last);
+    result.cells.set(cells, (row + rows) * lattice.width + first + columns);
+  }
+  return result;
+}

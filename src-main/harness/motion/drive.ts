@@ -1,0 +1,112 @@
+import { pathLength, simplifyPath } from '../../geometry/path.ts';
+import { clamp, distance, wrapAngle, type Point } from '../../geometry/pose.ts';
+import type { Motion, Velocity } from '../../robot/robot.ts';
+import { MAX_TURN_RATE, STILL } from '../../robot/safety-gate.ts';
+import type { TaskContext } from '../context.ts';
+
+/** Seconds of robot time between commands. */
+export const TICK = 0.1;
+/**
+ * Commands ask for this share of the remaining error a second. A base obeys its last command for up
+ * to half a second, so with a gain below 2 a late command never carries the robot past its mark.
+ */
+export const GAIN = 1.8;
+
+const SLOWEST_TURN = 0.08;
+const HEADING_TOLERANCE = 0.015;
+const TURN_PATIENCE = 15;
+const SHORTEST_ROUTE = 1;
+const MAP_SAVE_MS = 2000;
+
+/** One spell of driving: commands go out, readings come in, and the way driven is recorded. */
+export class Drive {
+  readonly context: TaskContext;
+  readonly #motion: Motion;
+  readonly #track: Point[];
+  readonly #startedAt: number;
+  #mapSavedAt = performance.now();
+
+  constructor(context: TaskContext) {
+    this.context = context;
+    this.#motion = context.robot.startMotion();
+    this.#track = [context.robot.pose];
+    this.#startedAt = context.robot.now;
+  }
+
+  get metres(): number {
+    return pathLength([...this.#track, this.context.robot.pose]);
+  }
+
+  /** Holds a velocity for one tick, and takes in what the sensors saw meanwhile. */
+  async tick(velocity: Velocity): Promise<void> {
+    const { robot, surroundings, trace, budget, signal } = this.context;
+    signal.throwIfAborted();
+    this.#motion.drive(velocity);
+    await robot.wait(TICK, signal);
+    surroundings.absorb(this.#motion.read());
+    budget.charge();
+    trace.passed(robot.pose);
+    if (distance(this.#track.at(-1)!, robot.pose) > 0.1) this.#track.push(robot.pose);
+    if (
+      !surroundings.terrain.hasPublishedMap &&
+      performance.now() > this.#mapSavedAt + MAP_SAVE_MS
+    ) {
+      surroundings.saveMap();
+      this.#mapSavedAt = performance.now();
+    }
+  }
+
+  halt(): void {
+    this.#motion.drive(STILL);
+  }
+
+  /** Turns on the spot, to the left if positive. Resolves to whether the robot got round. */
+  async turnBy(angle: number): Promise<boolean> {
+    const { robot } = this.context;
+    const deadline = robot.now + TURN_PATIENCE + Math.abs(angle) / (MAX_TURN_RATE / 2);
+    let left = angle;
+    while (Math.abs(left) > HEADING_TOLERANCE && robot.now < deadline) {
+      const before = robot.pose.yaw;
+      const rate = Math.sign(left) * clamp(GAIN * Math.abs(left), SLOWEST_TURN, MAX_TURN_RATE);
+      await this.tick({ forward: 0, turn: rate });
+      left -= wrapAngle(robot.pose.yaw - before);
+    }
+    this.halt();
+    return Math.abs(left) <= HEADING_TOLERANCE;
+  }
+
+  turnTo(yaw: number): Promise<boolean> {
+    return this.turnBy(wrapAngle(yaw - this.context.robot.pose.yaw));
+  }
+
+  /** Halts the robot, and remembers the route that it drove. */
+  end(arrived: boolean): void {
+    const { robot, memory, task, floorId, trace } = this.context;
+    this.#motion.end();
+    trace.show({ path: [] });
+    if (this.metres < SHORTEST_ROUTE) return;
+    memory.routes.add({
+      taskId: task.id,
+      floorId,
+      path: simplifyPath([...this.#track, robot.pose], 0.03),
+      z: robot.elevation,
+      seconds: robot.now - this.#startedAt,
+      arrived,
+    });
+  }
+}
+
+/** Runs a spell of driving, and halts the robot however it ends. */
+export async function driving<T extends { outcome: string }>(
+  context: TaskContext,
+  work: (drive: Drive) => Promise<T>,
+): Promise<T> {
+  const drive = new Drive(context);
+  let result: T | undefined;
+  try {
+    result = await work(drive);
+    return result;
+  } finally {
+    drive.end(result?.outcome === 'arrived');
+  }
+}

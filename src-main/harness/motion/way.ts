@@ -1,0 +1,96 @@
+import { SOLID, type CostMap } from '../../geometry/cost-map.ts';
+import { cellAt } from '../../geometry/grid.ts';
+import { pathLength, pathUpTo, samplePath, type Path } from '../../geometry/path.ts';
+import { planPath } from '../../geometry/planner.ts';
+import { distance, type Point } from '../../geometry/pose.ts';
+import type { TaskContext } from '../context.ts';
+import type { Destination } from '../progress.ts';
+import { firstDoorOn } from './follower.ts';
+
+/** A robot that stands this near to a spot that it cannot stand on is at that spot. */
+const NEAR_ENOUGH = 1;
+/** A detour no longer than this is better than troubling somebody to open a door. */
+const CHEAP_DETOUR = 2;
+/** How far short of an obstacle the robot stops to look at it. */
+const LOOKING_DISTANCE = 0.8;
+const ROUTES_TRIED = 5;
+const SPACING = 0.05;
+
+export interface Way {
+  path: Path;
+  /** `obstacle`: to where the way is blocked, for a look. `short`: as near as the map allows. */
+  leadsTo: 'destination' | 'obstacle' | 'short';
+  /** How far from the destination the robot can get, for all that is known now. */
+  gap: number;
+}
+
+/** The best way to a destination from where the robot stands. It may cross closed doors. */
+export async function chooseWay(context: TaskContext, destination: Destination): Promise<Way> {
+  const { surroundings, progress } = context;
+  const { doors } = surroundings;
+  doors.bar(progress.barredDoors);
+  const way = await wayOverTerrain(context, destination);
+  const door = firstDoorOn(samplePath(way.path, SPACING), doors.closed());
+  if (!door) return way;
+
+  doors.bar([...progress.barredDoors, door.id]);
+  const round = await plan(context, surroundings.terrain.costs, destination);
+  const isCheap = pathLength(round) <= pathLength(way.path) + CHEAP_DETOUR;
+  if (isCheap && gapAfter(round, destination) <= way.gap + SPACING) return { ...way, path: round };
+  doors.bar(progress.barredDoors);
+  return way;
+}
+
+async function wayOverTerrain(context: TaskContext, destination: Destination): Promise<Way> {
+  const { terrain, radius } = context.surroundings;
+  let path = await plan(context, terrain.costs, destination);
+
+  if (!terrain.hasPublishedMap && gapAfter(path, destination) > NEAR_ENOUGH) {
+    for (const route of context.memory.routes.touching(
+      context.floorId,
+      destination,
+      ROUTES_TRIED,
+    )) {
+      terrain.reopen(route.points, radius + terrain.known.resolution);
+    }
+    path = await plan(context, terrain.costs, destination);
+  }
+  const gap = gapAfter(path, destination);
+
+  if (terrain.hasPublishedMap && gap > radius) {
+    const bare = terrain.unobstructedCosts();
+    const ideal = await plan(context, bare, destination);
+    const ends = [path.at(-1)!, ideal.at(-1)!] as const;
+    // Furniture on the spot itself only moves it a little; a blocked way leaves us behind a wall.
+    if (distance(...ends) > 1.5 * NEAR_ENOUGH || crossesSolid(bare, ends)) {
+      const clear = clearLength(ideal, terrain.costs, radius);
+      return { path: pathUpTo(ideal, clear - LOOKING_DISTANCE), leadsTo: 'obstacle', gap };
+    }
+  }
+  const willDo = destination.nearestWillDo && context.progress.barredDoors.length === 0;
+  const isNear = gap <= (context.progress.barredDoors.length === 0 ? NEAR_ENOUGH : 2 * radius);
+  return { path, leadsTo: willDo || isNear ? 'destination' : 'short', gap };
+}
+
+/** How far along a path there is room for the robot. A cramped start does not count against it. */
+export function clearLength(path: Path, costs: CostMap, radius: number): number {
+  const least = Math.min(radius, costs.clearanceAt(path[0]!));
+  let metres = 0;
+  let previous = path[0]!;
+  for (const point of samplePath(path, SPACING / 2)) {
+    if (costs.clearanceAt(point) < least) break;
+    metres += distance(previous, point);
+    previous = point;
+  }
+  return metres;
+}
+
+const plan = ({ robot, surroundings }: TaskContext, costs: CostMap, goal: Point): Promise<Path> =>
+  planPath(costs, robot.pose, { x: goal.x, y: goal.y }, surroundings.radius);
+
+const gapAfter = (path: Path, destination: Point): number => distance(path.at(-1)!, destination);
+
+const crossesSolid = (costs: CostMap, line: Path): boolean =>
+  samplePath(line, SPACING / 2).some(
+    (point) => costs.ground[cellAt(costs.lattice, point)] === SOLID,
+  );

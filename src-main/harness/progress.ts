@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { Point } from '../api/records.ts';
+import { Sighting } from '../perception/sightings.ts';
+
+export const Destination = Point.extend({
+  /** In words, for feedback. */
+  label: z.string(),
+  yaw: z.number().optional(),
+  /** Whether the reachable spot nearest to it counts as arriving, however far off that is. */
+  nearestWillDo: z.boolean(),
+  placeId: z.string().optional(),
+});
+export type Destination = z.infer<typeof Destination>;
+
+/** What a task has found out so far. Stored with every decision, so that it survives a restart. */
+export const Progress = z.object({
+  /** Robot time used, without the waits for people. */
+  seconds: z.number().default(0),
+  /** The journey that has not reached its end, for `resume_navigation`. */
+  journey: Destination.nullable().default(null),
+  /** Where the last answer pointed. */
+  pointed: Point.nullable().default(null),
+  /** The closed door that the robot last stopped at. */
+  doorId: z.string().nullable().default(null),
+  /** Doors that nobody will open during this task. */
+  barredDoors: z.array(z.string()).default([]),
+  /** Frontiers that the robot has set out for, and so is not offered again. */
+  triedFrontiers: z.array(Point).default([]),
+  sightings: z.array(Sighting).default([]),
+});
+export type Progress = z.infer<typeof Progress>;

@@ -1,0 +1,109 @@
+import { distance } from '../geometry/pose.ts';
+import type { Memory } from '../memory/memory.ts';
+import { mapDepth, mapScan } from '../perception/mapping.ts';
+import { projector } from '../perception/projection.ts';
+import { noteSightings, type Sighting } from '../perception/sightings.ts';
+import { Terrain } from '../perception/terrain.ts';
+import type { Picture, Readings, Robot } from '../robot/robot.ts';
+import { DoorWatch } from './door-watch.ts';
+
+/** Signs and large objects are legible in a photo taken from this near. */
+const PHOTO_RANGE = 4.5;
+const PHOTO_ATTEMPTS = 3;
+const KEPT_PHOTOS = 100;
+/** Kept between the robot and anything solid, for the error in following a path. */
+const SAFETY_MARGIN = 0.015;
+
+/** Things that move about or stand in every room, and so mark no place. */
+const COMMONPLACE =
+  /\b(?:armchair|bench|bin|box|cabinet|chair|counter|desk|door|dresser|lamp|person|plant|table)$/;
+
+export const couldBeLandmark = ({ kind }: Sighting): boolean => !COMMONPLACE.test(kind);
+
+/** Turns one robot's readings, during one task, into its map, its doors and its sightings. */
+export class Surroundings {
+  readonly terrain: Terrain;
+  readonly doors: DoorWatch;
+  /** The sightings that the last `look` showed. */
+  inView: Sighting[] = [];
+  readonly #robot: Robot;
+  readonly #memory: Memory;
+  readonly #floorId: string;
+  readonly #sightings: Sighting[];
+  readonly #photos = new Map<
+    string,
+    { attempts: number; picture: Promise<Picture | null> | null }
+  >();
+  #savedRevision: number;
+
+  constructor(robot: Robot, memory: Memory, floorId: string, sightings: Sighting[]) {
+    const map = memory.floors.map(floorId);
+    this.#robot = robot;
+    this.#memory = memory;
+    this.#floorId = floorId;
+    this.#sightings = sightings;
+    this.#savedRevision = map?.revision ?? 0;
+    this.terrain = new Terrain(map, robot.pose);
+    this.doors = new DoorWatch(memory.doors, floorId, this.terrain);
+  }
+
+  /** The radius to plan for. */
+  get radius(): number {
+    return this.#robot.body.radius + SAFETY_MARGIN;
+  }
+
+  async look(): Promise<void> {
+    this.inView = this.absorb({ scan: null, views: await this.#robot.look() });
+  }
+
+  /** Takes in readings, and returns the sightings that they show. */
+  absorb({ scan, views }: Readings): Sighting[] {
+    const { pose, elevation, body } = this.#robot;
+    this.terrain.makeRoomFor(pose);
+    if (scan) mapScan(this.terrain, scan);
+    const shown = views.flatMap((view) => {
+      mapDepth(this.terrain, view, { floor: elevation, top: elevation + body.height });
+      this.doors.note(view);
+      const sightings = noteSightings(this.#sightings, view, elevation);
+      this.#photograph(view.camera, sightings);
+      return sightings;
+    });
+    if (views.length > 0) this.doors.noteStates(pose);
+    return [...new Set(shown)];
+  }
+
+  /** The photo taken of a landmark in passing, if one caught it. */
+  async photoOf({ id }: Sighting): Promise<Picture | null> {
+    return (await this.#photos.get(id)?.picture) ?? null;
+  }
+
+  /** Stores what the robot has added to the floor's map, with what others have added meanwhile. */
+  saveMap(): void {
+    const { floors } = this.#memory;
+    if (!this.terrain.hasUnsavedCells) return;
+    if (floors.get(this.#floorId).mapRevision !== this.#savedRevision) {
+      this.terrain.adopt(floors.map(this.#floorId)!.known);
+    }
+    this.#savedRevision = floors.saveKnown(this.#floorId, this.terrain.known);
+    this.terrain.hasUnsavedCells = false;
+  }
+
+  /** Does not hold the robot up: the picture comes a moment later, and is kept if it still shows the thing. */
+  #photograph(camera: string, sightings: Sighting[]): void {
+    let picture: Promise<Picture | null> | undefined;
+    for (const sighting of sightings.filter(couldBeLandmark)) {
+      const photo = this.#photos.get(sighting.id) ?? { attempts: 0, picture: null };
+      const isNear = distance(this.#robot.pose, sighting) < PHOTO_RANGE;
+      if (!isNear || photo.picture || photo.attempts >= PHOTO_ATTEMPTS) continue;
+      if (this.#photos.size >= KEPT_PHOTOS) return;
+      picture ??= this.#robot.picture(camera).catch(() => null);
+      photo.attempts++;
+      photo.picture = picture.then((taken) => {
+        if (taken && projector(taken)(sighting)) return taken;
+        photo.picture = null;
+        return null;
+      });
+      this.#photos.set(sighting.id, photo);
+    }
+  }
+}

@@ -1,0 +1,222 @@
+import { messageOf, Refusal } from '../api/errors.ts';
+import type { ValidInput } from '../api/methods.ts';
+import { hasEnded, type Limits, type Task, type TaskStatus } from '../api/records.ts';
+import type { HelpQueue } from '../help/queue.ts';
+import type { Memory } from '../memory/memory.ts';
+import { RobotFault, type Robot } from '../robot/robot.ts';
+import { LimitReached, TimeBudget } from './context.ts';
+import type { Fleet } from './fleet.ts';
+import { runLoop, type Ending } from './loop.ts';
+import type { Member } from './member.ts';
+import type { Navigator } from './navigator.ts';
+import { Progress } from './progress.ts';
+import { Surroundings } from './surroundings.ts';
+
+const DEFAULT_LIMITS: Limits = { decisions: 500, questions: 10, seconds: 1800 };
+const MAX_QUEUED = 100;
+/** A task waits this long for its robot to connect. Later than that, a start would be a surprise. */
+const CONNECT_GRACE_MS = 20_000;
+
+interface Run {
+  taskId: string;
+  controller: AbortController;
+  finished: Promise<void>;
+}
+
+const isUnderWay = ({ status }: Task): boolean =>
+  status === 'queued' || status === 'running' || status === 'waiting';
+
+/** Each robot's queue of tasks, one running at a time. Only a person ever sets a task going. */
+export class Tasks {
+  readonly #memory: Memory;
+  readonly #fleet: Fleet;
+  readonly #help: HelpQueue;
+  readonly #navigator: Navigator;
+  readonly #runs = new Map<string, Run>();
+  readonly #graceTimers = new Map<string, NodeJS.Timeout>();
+
+  constructor(memory: Memory, fleet: Fleet, help: HelpQueue, navigator: Navigator) {
+    this.#memory = memory;
+    this.#fleet = fleet;
+    this.#help = help;
+    this.#navigator = navigator;
+    this.#interruptAll();
+  }
+
+  create({ robotId, goal, placeId, limits }: ValidInput<'tasks.create'>): Task {
+    const member = this.#willingRobot(robotId);
+    if (placeId && this.#memory.places.get(placeId).status === 'retired') {
+      throw new Refusal('conflict', 'That place is retired. Restore it first.');
+    }
+    if (this.#unfinished(robotId).filter(isUnderWay).length >= MAX_QUEUED) {
+      throw new Refusal('too_large', `${member.name} has ${MAX_QUEUED} tasks queued already.`);
+    }
+    const { id } = this.#memory.tasks.add({
+      robotId,
+      goal,
+      placeId: placeId ?? null,
+      navigator: this.#navigator.name,
+      limits: { ...DEFAULT_LIMITS, ...limits },
+    });
+    this.advance(robotId);
+    return this.#memory.tasks.get(id);
+  }
+
+  resume(id: string): Task {
+    const { robotId, status } = this.#memory.tasks.get(id);
+    if (status !== 'paused' && status !== 'interrupted') {
+      throw new Refusal('conflict', `The task is ${status}, so there is nothing to resume.`);
+    }
+    this.#willingRobot(robotId);
+    this.#memory.tasks.setStatus(id, 'queued');
+    this.advance(robotId);
+    return this.#memory.tasks.get(id);
+  }
+
+  cancel(id: string): Task {
+    const task = this.#memory.tasks.get(id);
+    if (!hasEnded(task.status)) this.#suspend(task, 'cancelled', 'The operator cancelled it.');
+    return this.#memory.tasks.get(id);
+  }
+
+  cancelAll(robotId: string): void {
+    for (const { id } of this.#unfinished(robotId)) this.cancel(id);
+  }
+
+  pauseAll(robotId: string, reason: string): void {
+    // Before anything is written, so that a failing disk cannot keep the task running.
+    this.#runs.get(robotId)?.controller.abort();
+    for (const task of this.#unfinished(robotId).filter(isUnderWay)) {
+      this.#suspend(task, 'paused', reason);
+    }
+  }
+
+  /** Starts a robot's next task if it can, and pauses its tasks if it has been lost. */
+  advance(robotId: string): void {
+    const member = this.#fleet.find(robotId);
+    if (!member) return;
+    if (this.#runs.has(robotId)) {
+      if (member.problem) this.pauseAll(robotId, member.problem);
+      return;
+    }
+    const next = this.#unfinished(robotId).find(({ status }) => status === 'queued');
+    if (next && !member.robot) return this.#awaitConnection(member);
+    clearTimeout(this.#graceTimers.get(robotId));
+    this.#graceTimers.delete(robotId);
+    if (!next) return;
+    if (member.robot && member.floorId) this.#start(next, member, member.robot, member.floorId);
+    else this.pauseAll(robotId, member.problem ?? '');
+  }
+
+  async close(): Promise<void> {
+    this.#graceTimers.forEach(clearTimeout);
+    this.#interruptAll();
+    await Promise.all([...this.#runs.values()].map(({ finished }) => finished));
+  }
+
+  #start(task: Task, member: Member, robot: Robot, floorId: string): void {
+    const controller = new AbortController();
+    this.#memory.tasks.setStatus(task.id, 'running');
+    const finished = this.#run(task, member, robot, floorId, controller.signal)
+      .then(
+        ({ status, reason }) => this.#suspend(task, status, reason),
+        (error: unknown) => {
+          if (!controller.signal.aborted) this.#handleFailure(task, error);
+        },
+      )
+      .then(() => {
+        this.#runs.delete(member.id);
+        member.trace.show({ path: [], candidates: [] });
+        this.advance(member.id);
+      })
+      .catch((error: unknown) => {
+        this.#runs.delete(member.id);
+        console.error(`Task ${task.id} could not be recorded: ${messageOf(error)}`);
+      });
+    this.#runs.set(member.id, { taskId: task.id, controller, finished });
+  }
+
+  async #run(
+    task: Task,
+    { trace }: Member,
+    robot: Robot,
+    floorId: string,
+    signal: AbortSignal,
+  ): Promise<Ending> {
+    const memory = this.#memory;
+    const state = memory.tasks.state(task.id);
+    if (state.floorId !== null && state.floorId !== floorId) {
+      const { name } = memory.floors.get(state.floorId);
+      throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
+    }
+    const progress = Progress.parse(state.progress);
+    const surroundings = new Surroundings(robot, memory, floorId, progress.sightings);
+    const budget = new TimeBudget(robot, progress, task.limits.seconds);
+    const context = {
+      task,
+      floorId,
+      robot,
+      memory,
+      help: this.#help,
+      surroundings,
+      progress,
+      trace,
+      budget,
+      signal,
+    };
+    if (task.decisions === 0) trace.show({ trail: [] });
+    try {
+      return await runLoop(context, this.#navigator.takeOver());
+    } finally {
+      memory.tasks.saveProgress(task.id, floorId, progress);
+      surroundings.saveMap();
+    }
+  }
+
+  #handleFailure(task: Task, error: unknown): void {
+    if (error instanceof LimitReached) return this.#suspend(task, 'failed', error.message);
+    if (!(error instanceof RobotFault || error instanceof Refusal)) console.error(error);
+    this.pauseAll(task.robotId, messageOf(error));
+  }
+
+  /** Takes a task off its robot, for now or for good, and settles its question and decision. */
+  #suspend({ id, robotId }: Task, status: TaskStatus, reason: string): void {
+    const { tasks, dialogue } = this.#memory;
+    const run = this.#runs.get(robotId);
+    if (run?.taskId === id) run.controller.abort();
+    this.#memory.together(() => {
+      tasks.setStatus(id, status, reason);
+      dialogue.markUnanswered(id, hasEnded(status) ? 'withdrawn' : 'interrupted');
+      const isAsking = dialogue.ofDecision(id, tasks.get(id).decisions) !== undefined;
+      if (hasEnded(status) || !isAsking) {
+        tasks.concludeDecision(id, { outcome: 'interrupted', message: reason });
+      }
+    });
+  }
+
+  #interruptAll(): void {
+    for (const task of this.#memory.tasks.unfinished().filter(isUnderWay)) {
+      this.#suspend(task, 'interrupted', 'The console was closed while it was under way.');
+    }
+  }
+
+  #awaitConnection({ id }: Member): void {
+    if (this.#graceTimers.has(id)) return;
+    const giveUp = (): void => {
+      this.#graceTimers.delete(id);
+      this.pauseAll(id, this.#fleet.find(id)?.problem ?? 'The robot is not connected.');
+    };
+    this.#graceTimers.set(id, setTimeout(giveUp, CONNECT_GRACE_MS));
+  }
+
+  #willingRobot(robotId: string): Member {
+    const member = this.#fleet.get(robotId);
+    if (member.stopped)
+      throw new Refusal('stopped', `Stop is latched for ${member.name}. Release it first.`);
+    return member;
+  }
+
+  #unfinished(robotId: string): Task[] {
+    return this.#memory.tasks.unfinished().filter((task) => task.robotId === robotId);
+  }
+}

@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { QuestionKind, type Answer, type Feedback, type HelpRequest } from '../../api/records.ts';
+import { distance } from '../../geometry/pose.ts';
+import { verdictOf } from '../../help/replies.ts';
+import { LimitReached } from '../context.ts';
+import { middleOf } from '../door-watch.ts';
+import { counted, inWords, relative } from '../wording.ts';
+import { defineTool, type ToolContext } from './tool.ts';
+
+/** A door further off than this is not the one being asked about, and cannot be checked. */
+const DOOR_IN_SIGHT = 3;
+/** Seconds that a door may take to open, and between looks at it. */
+const DOOR_PATIENCE = 6;
+const DOOR_GLANCE = 0.5;
+
+/** What the answer to a question amounts to. */
+export const Reply = z.object({
+  answer: z.string(),
+  /** Yes, no or neither. */
+  verdict: z.boolean().nullable(),
+  /** Whether the next observation has a `pointed` candidate, and how it was chosen. */
+  pointed: z.enum(['map', 'candidate']).nullable(),
+  door: z.enum(['open', 'closed', 'barred', 'unseen']).optional(),
+});
+export type Reply = z.infer<typeof Reply>;
+
+const Question = z.object({
+  kind: QuestionKind.describe(
+    'direction: which way? landmark: is this what the instruction means? ' +
+      'target: which one, or am I there? door: please open it. assist: other help, such as an obstacle',
+  ),
+  question: z.string().trim().min(1).max(500),
+});
+
+export const ask = defineTool({
+  description:
+    'Ask the operator, who sees your views and where you are, and wait for the answer. ' +
+    'Questions are limited and cost people time: check the memory first.',
+  input: Question,
+
+  summarise: ({ question }) => `Ask: ${question}`,
+
+  async run(question, context) {
+    const { memory, task, decision, budget } = context;
+    const answer = await budget.excuse(() => put(question, context));
+    const request = memory.dialogue.ofDecision(task.id, decision)!;
+    const said = answer.text === '' ? [] : [`The operator says: "${answer.text}"`];
+    const reply: Reply = {
+      answer: answer.text,
+      verdict: verdictOf(answer),
+      pointed: notePointing(request, answer, context),
+    };
+    const { pointed } = context.progress;
+    if (reply.pointed && pointed) {
+      said.push(`They mean the spot ${inWords(relative(context.robot.pose, pointed))}.`);
+    }
+    if (request.doorId) {
+      reply.door = await checkDoor(request.doorId, reply.verdict, context);
+      said.push(DOOR_REPORTS[reply.door]);
+    }
+    const message = said.join(' ') || `The operator says ${reply.verdict ? 'yes' : 'no'}.`;
+    return { outcome: 'answered', message, ...reply } satisfies Feedback;
+  },
+});
+
+const DOOR_REPORTS = {
+  open: 'The sensors show that the door is open.',
+  closed: 'The sensors show that the door is still closed.',
+  barred: 'The door stays closed, and routes will avoid it.',
+  unseen: 'The door cannot be seen from here.',
+};
+
+async function put(question: z.infer<typeof Question>, context: ToolContext): Promise<Answer> {
+  const { memory, help, robot, task, decision, floorId, observation, progress, signal } = context;
+  const interrupted = memory.dialogue.ofDecision(task.id, decision);
+  if (interrupted) return help.askAgain(interrupted, signal);
+  if (observation.questionsLeft <= 0) {
+    throw new LimitReached(
+      `The task reached its limit of ${counted(task.limits.questions, 'question')}.`,
+    );
+  }
+  const views = await Promise.all(robot.cameras.map((camera) => robot.picture(camera)));
+  const isAtDoor =
+    question.kind === 'door' && progress.doorId && isInSight(progress.doorId, context);
+  return help.ask(
+    {
+      ...question,
+      taskId: task.id,
+      decision,
+      floorId,
+      pose: robot.pose,
+      views,
+      candidates: observation.candidates.map(({ id, kind, x, y }) => ({ id, kind, x, y })),
+      doorId: isAtDoor ? progress.doorId : null,
+    },
+    signal,
+  );
+}
+
+/** An answer may point at the map, or name a candidate as it stood on the question's card. */
+function notePointing(
+  request: HelpRequest,
+  answer: Answer,
+  { progress }: ToolContext,
+): Reply['pointed'] {
+  const named = /\bC\d+\b/i.exec(answer.text)?.[0].toUpperCase();
+  const spot = answer.point ?? request.candidates.find(({ id }) => id === named);
+  if (spot) progress.pointed = { x: spot.x, y: spot.y };
+  else if (request.kind !== 'door' && request.kind !== 'assist') progress.pointed = null;
+  if (!spot) return null;
+  return answer.point ? 'map' : 'candidate';
+}
+
+/** Takes "I can't" on trust, and "I opened it" only from the sensors. */
+async function checkDoor(id: string, opened: boolean | null, context: ToolContext) {
+  const { robot, memory, surroundings, progress, signal } = context;
+  if (opened === false) {
+    progress.barredDoors.push(id);
+    return 'barred';
+  }
+  const door = memory.doors.get(id);
+  if (opened) await robot.standInForDoorOpener(middleOf(door));
+  if (!isInSight(id, context)) return 'unseen';
+  for (const deadline = robot.now + DOOR_PATIENCE; ; await robot.wait(DOOR_GLANCE, signal)) {
+    await surroundings.look();
+    const state = surroundings.terrain.doorState(door);
+    if (state === 'open' || robot.now >= deadline) return state;
+  }
+}
+
+const isInSight = (doorId: string, { robot, memory }: ToolContext): boolean =>
+  distance(robot.pose, middleOf(memory.doors.get(doorId))) < DOOR_IN_SIGHT;

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { placeNote } from '../observation.ts';
+import { counted } from '../wording.ts';
+import { activePlace, defineTool } from './tool.ts';
+
+const date = (time: number | null): string | null =>
+  time === null ? null : new Date(time).toISOString();
+
+export const inspectPlace = defineTool({
+  description:
+    "See a place's stored photos, the answers that led to it, and when it was last seen.",
+  input: z.object({ place: z.string().describe('Its id, such as "P4"') }),
+
+  summarise: ({ place }, context) => `Look up ${place}, ${activePlace(context, place).name}`,
+
+  run({ place: id }, context) {
+    const { floor, pose } = context.observation;
+    const place = context.memory.placeDetail(activePlace(context, id).id);
+    const { name, photos, dialogue, routes } = place;
+    return {
+      outcome: 'done',
+      message: `"${name}" has ${counted(photos.length, 'photo')} and ${counted(dialogue.length, 'answer')}.`,
+      place: placeNote(place, floor, pose),
+      photos,
+      dialogue: dialogue.map(({ question, answer }) => ({ question, answer: answer?.text })),
+      routes: routes.map(({ metres, seconds, arrived }) => ({
+        metres: Math.round(metres),
+        seconds: Math.round(seconds),
+        arrived,
+      })),
+      lastSeen: date(place.seenAt),
+      lastVisited: date(place.visitedAt),
+    };
+  },
+});

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Feedback } from '../../api/records.ts';
+import { pathUpTo } from '../../geometry/path.ts';
+import { advance, distance, radians } from '../../geometry/pose.ts';
+import { driving, type Drive } from '../motion/drive.ts';
+import { follow } from '../motion/follower.ts';
+import { isStillClosed } from '../motion/journey.ts';
+import { clearLength } from '../motion/way.ts';
+import { metres, rounded } from '../wording.ts';
+import { defineTool } from './tool.ts';
+
+export const STEP_METRES = 0.25;
+export const STEP_DEGREES = 15;
+export const MAX_REPEAT = 120;
+
+/** Stopping short by this much leaves room to turn and go on. */
+const STAND_OFF = 0.15;
+
+export const move = defineTool({
+  description:
+    `Drive straight forward ${STEP_METRES} m, or turn ${STEP_DEGREES}° left or right on the spot, ` +
+    '`repeat` times. Stops short of anything in the way.',
+  input: z.object({
+    direction: z.enum(['forward', 'left', 'right']),
+    repeat: z.int().min(1).max(MAX_REPEAT).default(1),
+  }),
+
+  summarise: ({ direction, repeat }) =>
+    direction === 'forward'
+      ? `Move forward ${metres(repeat * STEP_METRES)}`
+      : `Turn ${direction} ${repeat * STEP_DEGREES}°`,
+
+  run: ({ direction, repeat }, context) =>
+    driving(context, async (drive): Promise<Feedback> => {
+      context.trace.show({ candidates: [] });
+      if (direction === 'forward') return goStraight(drive, repeat * STEP_METRES);
+      const angle = repeat * STEP_DEGREES;
+      return (await drive.turnBy(radians(direction === 'left' ? angle : -angle)))
+        ? { outcome: 'arrived', message: `Turned ${angle}° ${direction}.` }
+        : { outcome: 'blocked', message: 'The robot did not turn as it was told.' };
+    }),
+});
+
+async function goStraight(drive: Drive, length: number): Promise<Feedback> {
+  const { robot, surroundings } = drive.context;
+  const start = robot.pose;
+  const end = advance(start, start.yaw, length);
+  const report = (outcome: Feedback['outcome'], cause: string): Feedback => ({
+    outcome,
+    message: `Moved ${metres(distance(start, robot.pose))}${cause}.`,
+    distanceLeft: rounded(distance(robot.pose, end)),
+  });
+
+  surroundings.terrain.makeRoomFor(end);
+  for (;;) {
+    const line = [robot.pose, end] as const;
+    const clear = clearLength(line, surroundings.terrain.costs, surroundings.radius);
+    const isClear = clear > distance(...line) - 0.01;
+    const ending = await follow(drive, isClear ? line : pathUpTo(line, clear - STAND_OFF));
+    if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
+      return { ...report('door_closed', ' up to a closed door'), doorId: ending.door.id };
+    }
+    if (ending.reason === 'arrived' && isClear) return report('arrived', '');
+    if (ending.reason === 'arrived' || ending.reason === 'stalled') {
+      return report('blocked', ` of ${metres(length)}: something is in the way`);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { Refusal } from '../../api/errors.ts';
+import { travel } from '../motion/journey.ts';
+import { inWords } from '../wording.ts';
+import { defineTool, type ToolContext } from './tool.ts';
+
+function candidateNamed({ observation: { candidates } }: ToolContext, id: string) {
+  const candidate = candidates.find((offered) => offered.id === id);
+  if (candidate) return candidate;
+  const offered = candidates.map((other) => other.id).join(', ') || 'none';
+  throw new Refusal('not_found', `There is no candidate ${id}. On offer now: ${offered}.`);
+}
+
+export const navigateWaypoint = defineTool({
+  description:
+    'Go to one of the candidates of the latest observation, round whatever is in the way. ' +
+    'Candidates are numbered afresh in each observation.',
+  input: z.object({ candidate: z.string().describe('Its id, such as "C2"') }),
+
+  summarise({ candidate: id }, context) {
+    const candidate = candidateNamed(context, id);
+    const name = { pointed: 'the spot pointed at', frontier: `unseen floor at ${id}`, open: id };
+    return `Go to ${name[candidate.kind]}, ${inWords(candidate)}`;
+  },
+
+  run({ candidate: id }, context) {
+    const { x, y, kind } = candidateNamed(context, id);
+    if (kind === 'frontier') context.progress.triedFrontiers.push({ x, y });
+    const label = kind === 'pointed' ? 'the spot pointed at' : 'the waypoint';
+    return travel(context, { x, y, label, nearestWillDo: kind === 'pointed' });
+  },
+});

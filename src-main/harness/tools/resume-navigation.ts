@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { Refusal } from '../../api/errors.ts';
+import type { TaskContext } from '../context.ts';
+import { travel } from '../motion/journey.ts';
+import type { Destination } from '../progress.ts';
+import { activePlace, defineTool } from './tool.ts';
+
+function unfinishedJourney({ progress }: TaskContext): Destination {
+  if (!progress.journey) throw new Refusal('conflict', 'There is no unfinished journey.');
+  return progress.journey;
+}
+
+export const resumeNavigation = defineTool({
+  description: 'Go on with the journey that a door, an obstacle, a Stop or a restart interrupted.',
+  input: z.object({
+    avoidDoor: z.boolean().default(false).describe('Look for a way round the closed door'),
+  }),
+
+  summarise: ({ avoidDoor }, context) =>
+    `${avoidDoor ? 'Look for another way' : 'Go on'} to ${unfinishedJourney(context).label}`,
+
+  run({ avoidDoor }, context) {
+    const { progress } = context;
+    const journey = unfinishedJourney(context);
+    if (journey.placeId) activePlace(context, journey.placeId);
+    if (avoidDoor && progress.doorId) progress.barredDoors.push(progress.doorId);
+    return travel(context, journey);
+  },
+});

@@ -1,0 +1,31 @@
+import type { z } from 'zod';
+import { ask } from './ask.ts';
+import { inspectPlace } from './inspect-place.ts';
+import { move } from './move.ts';
+import { navigateObject } from './navigate-object.ts';
+import { navigatePlace } from './navigate-place.ts';
+import { navigateWaypoint } from './navigate-waypoint.ts';
+import { rememberPlace } from './remember-place.ts';
+import { resumeNavigation } from './resume-navigation.ts';
+import { searchMemory } from './search-memory.ts';
+import { stop } from './stop.ts';
+import type { Tool } from './tool.ts';
+
+/** The one set of tools that every Navigator gets. */
+export const TOOLS = {
+  navigate_waypoint: navigateWaypoint,
+  move,
+  navigate_object: navigateObject,
+  ask,
+  remember_place: rememberPlace,
+  search_memory: searchMemory,
+  inspect_place: inspectPlace,
+  navigate_place: navigatePlace,
+  resume_navigation: resumeNavigation,
+  stop,
+} satisfies Record<string, Tool>;
+
+export type ToolName = keyof typeof TOOLS;
+export type ToolInput<Name extends ToolName> = z.input<(typeof TOOLS)[Name]['input']>;
+
+export const isToolName = (name: string): name is ToolName => Object.hasOwn(TOOLS, name);

@@ -1,0 +1,55 @@
+import type { Topic } from '../api/events.ts';
+import type { PlaceDetail } from '../api/records.ts';
+import { Database } from './database.ts';
+import { Dialogue } from './dialogue.ts';
+import { Doors } from './doors.ts';
+import { Floors } from './floors.ts';
+import { Photos } from './photos.ts';
+import { Places } from './places.ts';
+import { Roster } from './roster.ts';
+import { Routes } from './routes.ts';
+import { TaskLog } from './task-log.ts';
+
+const ROUTES_PER_PLACE = 5;
+
+/** Everything that the console remembers, in one SQLite file. */
+export class Memory {
+  readonly floors: Floors;
+  readonly doors: Doors;
+  readonly routes: Routes;
+  readonly photos: Photos;
+  readonly places: Places;
+  readonly dialogue: Dialogue;
+  readonly tasks: TaskLog;
+  readonly roster: Roster;
+  readonly #database: Database;
+
+  constructor(path: string, onChange: (topic: Topic) => void = () => undefined) {
+    const database = new Database(path, onChange);
+    this.#database = database;
+    this.floors = new Floors(database);
+    this.doors = new Doors(database);
+    this.routes = new Routes(database);
+    this.photos = new Photos(database);
+    this.places = new Places(database, this.photos);
+    this.dialogue = new Dialogue(database, this.photos);
+    this.tasks = new TaskLog(database);
+    this.roster = new Roster(database);
+  }
+
+  placeDetail(id: string): PlaceDetail {
+    const place = this.places.get(id);
+    const { floorId, mapVersion, crop } = this.places.mapContext(id);
+    const routes = this.routes.touching(floorId, place, ROUTES_PER_PLACE);
+    return { ...place, dialogue: this.dialogue.ofPlace(id), mapVersion, crop, routes };
+  }
+
+  /** Makes several writes one: after a crash, all of them are there or none. */
+  together<T>(work: () => T): T {
+    return this.#database.write([], work);
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}

@@ -1,0 +1,69 @@
+import type { DetectionNote, PlaceNote } from '../../harness/observation.ts';
+import { hasWord, keywordsOf } from '../../memory/words.ts';
+
+/** "Room 625", "office 625" and "625" are the same place. */
+const BEFORE_A_NUMBER = new Set(['room', 'office', 'number', 'no', '房间', '室']);
+
+function tellingWords(text: string): string[] {
+  const words = keywordsOf(text);
+  const hasNumber = words.some((word) => /\d/.test(word));
+  return hasNumber ? words.filter((word) => !BEFORE_A_NUMBER.has(word)) : words;
+}
+
+const hasAll = (words: readonly string[], wanted: readonly string[]): boolean =>
+  wanted.length > 0 && wanted.every((word) => hasWord(words, word));
+
+const onThisFloor = (places: readonly PlaceNote[]): PlaceNote[] =>
+  places.filter((place) => place.distance !== undefined);
+
+/**
+ * The place that a goal means. Every word of the goal must be accounted for, because going to the
+ * wrong place is worse than asking: "the printer upstairs" is not "printer".
+ */
+export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote | undefined {
+  const wanted = tellingWords(goal);
+  const misfit = ({ name, description }: PlaceNote): number => {
+    const words = tellingWords(name);
+    if (hasAll(words, wanted)) return words.length - wanted.length;
+    // A description may narrow a name down, as a colour does, but cannot stand in for it.
+    const isDescribed =
+      hasAll(wanted, words) && hasAll([...words, ...keywordsOf(description)], wanted);
+    return isDescribed ? 100 : Infinity;
+  };
+  return onThisFloor(places)
+    .filter((place) => misfit(place) < Infinity)
+    .sort((a, b) => misfit(a) - misfit(b) || a.distance! - b.distance!)[0];
+}
+
+/** The detections that could be the goal, nearest first. Signs with the same words count once. */
+export function detectionsFor(goal: string, detections: readonly DetectionNote[]): DetectionNote[] {
+  const wanted = tellingWords(goal);
+  const fits = ({ kind, colour, text }: DetectionNote): boolean => {
+    if (text !== null)
+      return hasAll([...tellingWords(text), kind], wanted) && hasAll(wanted, tellingWords(text));
+    const words = keywordsOf(kind);
+    return hasAll([...words, colour ?? ''], wanted) && hasWord(wanted, words.at(-1) ?? '');
+  };
+  const matches = detections.filter(fits);
+  const objects = matches.filter(({ text }) => text === null);
+  return objects.length > 0 ? objects.sort((a, b) => a.distance - b.distance) : matches.slice(0, 1);
+}
+
+/** The place that an answer such as "next to the kitchen" names; the longest name if it has several. */
+export function placeNamedIn(answer: string, places: readonly PlaceNote[]): PlaceNote | undefined {
+  const said = keywordsOf(answer);
+  return onThisFloor(places)
+    .filter(({ id, name }) => said.includes(id.toLowerCase()) || hasAll(said, tellingWords(name)))
+    .sort((a, b) => b.name.length - a.name.length)[0];
+}
+
+/** The nearest sign or object that an answer names. */
+export function detectionNamedIn(
+  answer: string,
+  detections: readonly DetectionNote[],
+): DetectionNote | undefined {
+  const said = keywordsOf(answer);
+  return detections
+    .filter(({ kind, text }) => kind !== 'door' && hasAll(said, tellingWords(text ?? kind)))
+    .sort((a, b) => a.distance - b.distance)[0];
+}

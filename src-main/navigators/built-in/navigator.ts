@@ -1,0 +1,21 @@
+import type { Navigator } from '../../harness/navigator.ts';
+import { Errand, type Steps } from './errand.ts';
+import { policy } from './policy.ts';
+
+/** The Navigator when no model is set: plain rules, with the same observation and tools as a model. */
+export const builtInNavigator: Navigator = {
+  name: 'Built-in policy',
+
+  takeOver() {
+    let steps: Steps<void> | undefined;
+    return {
+      decide(observation) {
+        steps ??= policy(new Errand(observation));
+        const step = steps.next(observation);
+        if (step.done)
+          throw new Error('The built-in policy was asked to go on after it had stopped.');
+        return Promise.resolve(step.value);
+      },
+    };
+  },
+};

@@ -1,0 +1,161 @@
+import type { Feedback } from '../../api/records.ts';
+import { landmarkName, type DetectionNote } from '../../harness/observation.ts';
+import { Reply } from '../../harness/tools/ask.ts';
+import { MAX_LANDMARKS } from '../../harness/tools/remember-place.ts';
+import { subjectOf } from '../../memory/words.ts';
+import type { Errand, Steps } from './errand.ts';
+import { followWords } from './follow-words.ts';
+import { detectionsFor, placeFor } from './matching.ts';
+
+const NO_IDEA =
+  /\b(?:(?:do not|don['’]?t) know|no idea|not sure|dunno|explore|look for it)\b|不知道/i;
+
+/** How the search for a goal ended. `isNew` means that the memory did not have it. */
+type Result = { arrived: true; isNew: boolean } | { arrived: false; why: string };
+
+const resultOf = (feedback: Feedback, isNew: boolean): Result =>
+  feedback.outcome === 'arrived'
+    ? { arrived: true, isNew }
+    : { arrived: false, why: feedback.message };
+
+/** From memory if it can; else by sight; else by asking; else by exploring. Then it remembers. */
+export function* policy(errand: Errand): Steps<void> {
+  const { goal, goalPlaceId, matchingPlaces } = errand.now;
+  const subject = subjectOf(goal).slice(0, 200);
+  const place = goalPlaceId ?? placeFor(goal, matchingPlaces)?.id;
+  const result = place
+    ? resultOf(
+        yield* errand.reach('navigate_place', { place }, 'The memory has this place.'),
+        false,
+      )
+    : yield* search(errand, subject);
+
+  const name = result.arrived && result.isNew ? subject : undefined;
+  const landmarks = landmarksPassed(errand, name);
+  if ((name !== undefined || landmarks.length > 0) && errand.now.decisionsLeft > 1) {
+    yield* errand.call(
+      'remember_place',
+      { name, landmarks },
+      'So that nobody need be asked next time.',
+    );
+  }
+  yield* result.arrived
+    ? errand.call(
+        'stop',
+        { result: 'arrived', summary: `Reached "${subject}".` },
+        'This is the goal.',
+      )
+    : errand.call(
+        'stop',
+        { result: 'gave_up', summary: result.why },
+        'There is nothing left to try.',
+      );
+}
+
+function* search(errand: Errand, subject: string): Steps<Result> {
+  const ruledOut = new Set<string>();
+  const sighted = (): DetectionNote[] =>
+    detectionsFor(errand.now.goal, errand.now.detections).filter(({ id }) => !ruledOut.has(id));
+  let reply = replyBeforePause(errand);
+  let isWorthAsking = true;
+  let situation: 'lost' | 'led' | 'puzzled' = 'lost';
+
+  for (;;) {
+    const pointed = errand.now.candidates.find(({ kind }) => kind === 'pointed');
+    if (reply?.pointed && pointed) {
+      const input = { candidate: pointed.id };
+      if (reply.pointed === 'map') {
+        return resultOf(
+          yield* errand.reach('navigate_waypoint', input, 'The operator pointed at it.'),
+          true,
+        );
+      }
+      yield* errand.travel('navigate_waypoint', input, 'The operator chose this way.');
+      situation = 'led';
+    } else if (reply && NO_IDEA.test(reply.answer)) {
+      isWorthAsking = false;
+    } else if (reply) {
+      const isBareNo = reply.verdict === false && reply.answer.split(/\s+/).length <= 2;
+      const followed =
+        !isBareNo && (yield* followWords(errand, reply.answer, () => sighted().length > 0));
+      situation = followed ? 'led' : isBareNo ? 'lost' : 'puzzled';
+    }
+    reply = null;
+
+    const [match, ...lookAlikes] = sighted();
+    if (match) {
+      const feedback = yield* errand.travel(
+        'navigate_object',
+        { detection: match.id },
+        `The ${match.label} fits the goal.`,
+      );
+      ruledOut.add(match.id);
+      if (feedback.outcome !== 'arrived') continue;
+      const others = Math.max(lookAlikes.length, sighted().length);
+      if (others === 0 || !errand.mayAsk) return { arrived: true, isNew: true };
+      const question = `I have seen ${others + 1} that fit "${subject}". Is the one in front of me the right one?`;
+      const answer = yield* errand.ask('target', question, 'They look alike.');
+      if (answer.verdict === true && !answer.pointed) return { arrived: true, isNew: true };
+      reply = answer.pointed || answer.verdict === null ? answer : null;
+    } else if (errand.mayAsk && isWorthAsking) {
+      reply = yield* askTheWay(errand, subject, situation);
+      if (situation === 'led' && reply.verdict === true && !reply.pointed)
+        return { arrived: true, isNew: true };
+    } else {
+      const frontier = errand.now.candidates.find(({ kind }) => kind === 'frontier');
+      if (!frontier)
+        return { arrived: false, why: `"${subject}" is nowhere that the robot can reach and see.` };
+      yield* errand.travel(
+        'navigate_waypoint',
+        { candidate: frontier.id },
+        'The nearest floor not yet seen.',
+      );
+    }
+  }
+}
+
+function askTheWay(
+  errand: Errand,
+  subject: string,
+  situation: 'lost' | 'led' | 'puzzled',
+): Steps<Reply> {
+  if (situation === 'led') {
+    const question = `Have I reached "${subject}"? If not, which way is it from here?`;
+    return errand.ask(
+      'target',
+      question,
+      'The directions end here, and nothing in sight confirms it.',
+    );
+  }
+  const question =
+    situation === 'puzzled'
+      ? `I could not follow that. Could you point at "${subject}" on the map, name a place near it, or say something like "left, then 5 m"?`
+      : `I don't know where "${subject}" is. Could you point at it on the map, or tell me the way?`;
+  return errand.ask('direction', question, 'It is neither in the memory nor in sight.');
+}
+
+/** A resumed task acts on the answer that it had just been given, or on a spot still pointed at. */
+function replyBeforePause({ now: { history } }: Errand): Reply | null {
+  const replies = history.flatMap(({ number, feedback }) => {
+    const reply = Reply.safeParse(feedback).data;
+    return reply && !reply.door ? [{ number, reply }] : [];
+  });
+  const last = replies.at(-1);
+  if (last?.number === history.length && !last.reply.verdict) return last.reply;
+  return replies.findLast(({ reply }) => reply.pointed === 'map')?.reply ?? null;
+}
+
+/** Signs, and objects that are the only one of their kind: a second would make the name ambiguous. */
+function landmarksPassed(
+  { now: { goal, detections } }: Errand,
+  goalName: string | undefined,
+): string[] {
+  const isGoal = (detection: DetectionNote): boolean =>
+    goalName !== undefined && detectionsFor(goal, [detection]).length > 0;
+  return [...Map.groupBy(detections, landmarkName).values()]
+    .filter((alike) => alike.length === 1 || alike[0]!.text !== null)
+    .map((alike) => alike[0]!)
+    .filter((detection) => detection.isNewLandmark && !isGoal(detection))
+    .slice(0, MAX_LANDMARKS)
+    .map(({ id }) => id);
+}

@@ -1,0 +1,41 @@
+import { apply, invert, type Vector } from '../geometry/transform.ts';
+import type { DepthView, Viewpoint } from '../robot/robot.ts';
+
+export interface Pixel {
+  column: number;
+  row: number;
+}
+
+/** The point in the floor's frame that lies behind a pixel at a depth. */
+export function deproject(
+  { intrinsics: { fx, fy, cx, cy }, transform }: Viewpoint,
+  { column, row }: Pixel,
+  depth: number,
+): Vector {
+  return apply(transform, {
+    x: ((column - cx) / fx) * depth,
+    y: ((row - cy) / fy) * depth,
+    z: depth,
+  });
+}
+
+/** What a depth image saw at a whole pixel, or null where it has no reading. */
+export function pointAt(view: DepthView, pixel: Pixel): Vector | null {
+  const depth = view.depth[pixel.row * view.intrinsics.width + pixel.column];
+  return depth ? deproject(view, pixel, depth) : null;
+}
+
+/** Finds where points of the floor's frame fall in a camera's picture: null outside it. */
+export function projector(
+  viewpoint: Viewpoint,
+): (point: Vector) => (Pixel & { depth: number }) | null {
+  const { width, height, fx, fy, cx, cy } = viewpoint.intrinsics;
+  const toCamera = invert(viewpoint.transform);
+  return (point) => {
+    const { x, y, z } = apply(toCamera, point);
+    const column = cx + (fx * x) / z;
+    const row = cy + (fy * y) / z;
+    const inside = z > 0 && column >= 0 && row >= 0 && column <= width - 1 && row <= height - 1;
+    return inside ? { column, row, depth: z } : null;
+  };
+}

@@ -1,0 +1,108 @@
+import type { Point, Pose } from '../geometry/pose.ts';
+import type { Transform, Vector } from '../geometry/transform.ts';
+
+/** The robot or its link failed. The task pauses with this message, and may be resumed. */
+export class RobotFault extends Error {}
+
+export interface Body {
+  radius: number;
+  height: number;
+}
+
+export interface Velocity {
+  /** Metres a second. */
+  forward: number;
+  /** Radians a second, to the left. */
+  turn: number;
+}
+
+/** A pinhole camera, with whole coordinates at the centres of pixels. */
+export interface Intrinsics {
+  width: number;
+  height: number;
+  fx: number;
+  fy: number;
+  cx: number;
+  cy: number;
+}
+
+/** Where a camera was when it took a frame. */
+export interface Viewpoint {
+  camera: string;
+  intrinsics: Intrinsics;
+  /** From the optical frame (x right, y down, z ahead) to the floor's. */
+  transform: Transform;
+}
+
+export interface Picture extends Viewpoint {
+  jpeg: Buffer;
+}
+
+/** Edges as shares of the picture's width and height, from its top left. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Detection {
+  kind: string;
+  colour: string | null;
+  /** What a sign says. */
+  text: string | null;
+  box: Box;
+}
+
+export interface DepthView extends Viewpoint {
+  /** Metres along the optical axis, row by row; 0 where there is no reading. */
+  depth: Float32Array;
+  detections: Detection[];
+}
+
+export interface Scan {
+  stamp: number;
+  /** The laser's, in the floor's frame. */
+  pose: Pose & Vector;
+  firstAngle: number;
+  angleStep: number;
+  /** NaN where there is no reading, which never means free space. */
+  ranges: Float32Array;
+}
+
+export interface Readings {
+  scan: Scan | null;
+  views: DepthView[];
+}
+
+/** The right to move a robot, with the sensor streams that moving needs. */
+export interface Motion {
+  /** What has arrived since the last call: at most the newest of each sensor. */
+  read(): Readings;
+  /** Sends a velocity through the safety gate, and returns what the gate let through. */
+  drive(velocity: Velocity): Velocity;
+  /** Halts the robot and closes the streams. */
+  end(): void;
+}
+
+/**
+ * A robot for as long as one connection to it lasts. A reconnect makes a new one, so nothing meant
+ * for the old can reach the robot late. Anything here may fail with a `RobotFault`.
+ */
+export interface Robot {
+  readonly body: Body;
+  readonly cameras: readonly string[];
+  /** In the floor's frame. */
+  readonly pose: Pose;
+  readonly elevation: number;
+  /** Seconds, by the robot's clock. */
+  readonly now: number;
+  /** Lets the robot's time pass. In lockstep, this is what moves the simulator on. */
+  wait(seconds: number, signal: AbortSignal): Promise<void>;
+  /** A reading of the present from every depth camera. */
+  look(): Promise<DepthView[]>;
+  picture(camera: string): Promise<Picture>;
+  startMotion(): Motion;
+  /** In a simulator, has somebody open the door at this spot. Elsewhere people do that themselves. */
+  standInForDoorOpener(spot: Point): Promise<void>;
+}

@@ -1,0 +1,145 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Grid } from '../../geometry/grid.ts';
+import type { Point, Pose } from '../../geometry/pose.ts';
+import { poseOf } from '../../geometry/transform.ts';
+import type { Body, DepthView, Motion, Picture, Robot, Scan, Velocity } from '../robot.ts';
+import { STILL, type SafetyGate } from '../safety-gate.ts';
+import { Connection } from './connection.ts';
+import { discover, type Profile } from './discovery.ts';
+import { occupancyGrid, Stamp, twist } from './messages.ts';
+import { Sensors } from './sensors.ts';
+import { Whereabouts } from './whereabouts.ts';
+
+interface Sockets {
+  /** Poses and commands. */
+  control: Connection;
+  /** Maps, images and scans, which would otherwise hold up a Stop. */
+  bulk: Connection;
+}
+
+export class RosbridgeRobot implements Robot {
+  readonly profile: Profile;
+  readonly lost: AbortSignal;
+  readonly #sockets: Sockets;
+  readonly #gate: SafetyGate;
+  readonly #whereabouts: Whereabouts;
+  readonly #sensors: Sensors;
+
+  /** Resolves once the robot's pose is known. Aborting `signal` closes its sockets. */
+  static async connect(
+    url: string,
+    gate: SafetyGate,
+    onPose: () => void,
+    signal: AbortSignal,
+  ): Promise<RosbridgeRobot> {
+    const control = await Connection.open(url, signal);
+    const bulk = await Connection.open(url, signal);
+    const robot = new RosbridgeRobot({ control, bulk }, await discover(control), gate, onPose);
+    await robot.#whereabouts.reach(-Infinity);
+    return robot;
+  }
+
+  private constructor(sockets: Sockets, profile: Profile, gate: SafetyGate, onPose: () => void) {
+    this.profile = profile;
+    this.lost = AbortSignal.any([sockets.control.lost, sockets.bulk.lost]);
+    this.#sockets = sockets;
+    this.#gate = gate;
+    this.#whereabouts = new Whereabouts(sockets.control, profile, onPose);
+    this.#sensors = new Sensors(sockets.bulk, profile, this.#whereabouts);
+    sockets.control.advertise(profile.velocity, 'geometry_msgs/Twist');
+  }
+
+  get body(): Body {
+    return this.profile.body;
+  }
+
+  get cameras(): string[] {
+    return this.profile.cameras.map(({ name }) => name);
+  }
+
+  get pose(): Pose {
+    return poseOf(this.#whereabouts.base);
+  }
+
+  get elevation(): number {
+    return this.#whereabouts.base.translation.z;
+  }
+
+  get now(): number {
+    return this.#whereabouts.now;
+  }
+
+  get linkIsFresh(): boolean {
+    return this.#sockets.control.isFresh;
+  }
+
+  async map(): Promise<Grid | null> {
+    return this.profile.map ? this.#sockets.bulk.next(occupancyGrid(this.profile.map)) : null;
+  }
+
+  async wait(seconds: number, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    if (this.profile.lockstep) {
+      const { control, bulk } = this.#sockets;
+      const step = await control.call('/evolife/step', { seconds }, z.object({ stamp: Stamp }));
+      await this.#whereabouts.reach(step.stamp, signal);
+      // A reply on the other socket comes after all that the step sent there.
+      await bulk.call('/rosapi/get_time', {}, z.unknown());
+    } else {
+      await this.#whereabouts.reach(this.now + seconds, signal);
+      // Newer poses may be waiting right behind that one.
+      await nextTurn();
+    }
+    signal.throwIfAborted();
+  }
+
+  look(): Promise<DepthView[]> {
+    return this.#sensors.look();
+  }
+
+  picture(camera: string): Promise<Picture> {
+    return this.#sensors.picture(camera);
+  }
+
+  startMotion(): Motion {
+    const stream = this.#sensors.stream();
+    let scan: Scan | null = null;
+    return {
+      read: () => {
+        const readings = stream.read();
+        scan = readings.scan ?? scan;
+        return readings;
+      },
+      drive: (wanted) => {
+        const { linkIsFresh, now, pose, body, profile } = this;
+        const hasLaser = profile.scan !== null;
+        const circumstances = { linkIsFresh, now, pose, radius: body.radius, hasLaser, scan };
+        return this.#send(this.#gate.admit(wanted, circumstances));
+      },
+      end: () => {
+        this.#send(STILL);
+        stream.close();
+      },
+    };
+  }
+
+  /** Sends zero and cancels every goal, ours or not. Waits for nothing. */
+  stop(): void {
+    this.#send(STILL);
+    for (const service of this.profile.cancelServices) {
+      // If the cancel cannot get through, the link shows as lost; there is nobody else to tell.
+      this.#sockets.control.call(service, {}, z.unknown()).catch(() => undefined);
+    }
+  }
+
+  async standInForDoorOpener({ x, y }: Point): Promise<void> {
+    if (!this.profile.opensDoors) return;
+    await this.#sockets.control.call('/evolife/open_door', { x, y }, z.unknown());
+  }
+
+  #send(velocity: Velocity): Velocity {
+    this.#sockets.control.publish(this.profile.velocity, twist(velocity.forward, velocity.turn));
+    return velocity;
+  }
+}
