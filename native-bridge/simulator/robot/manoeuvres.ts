@@ -1,5 +1,5 @@
 import { alongArc, withinLimits } from './drive.ts';
-import type { Behaviour } from './pilot.ts';
+import type { Step } from './pilot.ts';
 import type { Simulation } from './simulation.ts';
 import { TICK } from './time.ts';
 
@@ -7,7 +7,7 @@ import { TICK } from './time.ts';
 const STOPPING_GAP = 0.01;
 const EXACT = 1e-9;
 
-export type ManoeuvreEnding = 'done' | 'timeout' | 'collision' | 'invalid';
+type ManoeuvreEnding = 'done' | 'timeout' | 'collision' | 'invalid';
 
 /** Drives `metres` along the heading, backwards if negative. Progress is the distance covered. */
 export function* driveStraight(
@@ -15,7 +15,7 @@ export function* driveStraight(
   metres: number,
   speed: number,
   allowance: number,
-): Behaviour<number, ManoeuvreEnding> {
+): Generator<Step<number>, ManoeuvreEnding, void> {
   if (metres !== 0 && Math.sign(metres) !== Math.sign(speed)) return 'invalid';
   const deadline = simulation.time + allowance;
   for (let covered = 0; Math.abs(metres) - covered > EXACT;) {
@@ -36,7 +36,7 @@ export function* spin(
   simulation: Simulation,
   angle: number,
   allowance: number,
-): Behaviour<number, 'done' | 'timeout'> {
+): Generator<Step<number>, 'done' | 'timeout', void> {
   const deadline = simulation.time + allowance;
   for (let turned = 0; Math.abs(angle - turned) > EXACT;) {
     if (simulation.time >= deadline) return 'timeout';
