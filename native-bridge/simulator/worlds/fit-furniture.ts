@@ -1,5 +1,6 @@
 import { cellAt, FREE } from '../../../src-main/geometry/grid.ts';
-import { advance, fromFrame, type Point } from '../../../src-main/geometry/pose.ts';
+import { advance, fromFrame } from '../../../src-main/geometry/pose.ts';
+import { WALL_REACH, wallBehind } from './facing.ts';
 import { publishedMap } from './floor-plan.ts';
 import {
   distanceTo,
@@ -28,20 +29,6 @@ const ADJUSTMENTS = SCALES.flatMap((depth) =>
     ),
   ),
 ).sort((a, b) => a.cost - b.cost);
-
-/** These back on to a wall when there is one within `WALL_REACH` of them. */
-const WALL_KINDS = new Set<Furniture['kind']>([
-  'bed',
-  'bookshelf',
-  'cabinet',
-  'counter',
-  'dresser',
-  'fridge',
-  'sink',
-  'television',
-  'toilet',
-]);
-const WALL_REACH = 0.7;
 
 /**
  * Adds furniture whose true size is unknown. Each piece, largest first, is shrunk or shifted until
@@ -87,7 +74,7 @@ export function fitFurniture(
 }
 
 function* variantsOf(piece: Furniture, walls: Footprint[]): Generator<Furniture> {
-  const wall = WALL_KINDS.has(piece.kind) ? wallBehind(piece, walls) : undefined;
+  const wall = wallBehind(piece, walls);
   const partitions = walls.filter((other) => distanceTo(other, piece) > 0);
   for (const { depth, width, x, y } of ADJUSTMENTS) {
     const size = {
@@ -100,14 +87,4 @@ function* variantsOf(piece: Furniture, walls: Footprint[]): Generator<Furniture>
     const move = strip(piece, centre, 0);
     if (!partitions.some((other) => overlap(move, other))) yield { ...piece, ...centre, size };
   }
-}
-
-/** The spot just short of the wall that a piece has its back to. */
-function wallBehind(piece: Furniture, walls: Footprint[]): Point | undefined {
-  const step = 0.02;
-  for (let gap = 0; gap < piece.size.depth / 2 + WALL_REACH; gap += step) {
-    const spot = advance(piece, piece.yaw, -gap);
-    if (walls.some((wall) => distanceTo(wall, spot) < 1.5 * step)) return spot;
-  }
-  return undefined;
 }

@@ -33,7 +33,7 @@ const KINDS: FurnitureKind[] = [
 
 const SQUARE_METRES_EACH = 12;
 const MOST_PIECES = 300;
-const TRIES_EACH = 40;
+const TRIES_EACH = 100;
 
 /**
  * A piece needs unbroken wall behind it and to each side, and open floor all round. So it is never
@@ -112,7 +112,7 @@ function wallFace(grid: Grid, rough: Pose, reach: number): Pose | undefined {
   for (const side of [STAND_OFF / 2, reach]) {
     const slope = (gapBehind(grid, line, side) - gapBehind(grid, line, -side)) / (2 * side);
     if (!Number.isFinite(slope)) return undefined;
-    line.yaw -= Math.atan(slope);
+    line.yaw += Math.atan(slope);
   }
   let [nearest, farthest] = [Infinity, 0];
   for (let side = -reach; side <= reach; side += 2 * PROBE_STEP) {
@@ -120,8 +120,9 @@ function wallFace(grid: Grid, rough: Pose, reach: number): Pose | undefined {
     [nearest, farthest] = [Math.min(nearest, gap), Math.max(farthest, gap)];
     if (gap === Infinity || farthest - nearest > ROUGHNESS) return undefined;
   }
-  // The last free probe may be a step short of the wall; a corner between two may stick out more.
-  return { ...advance(line, line.yaw, 2 * PROBE_STEP - nearest), yaw: wrapAngle(line.yaw) };
+  // A probe ends up to a step inside the wall, and a cell's corner may stick out between two probes.
+  const spare = PROBE_STEP + 0.75 * grid.resolution;
+  return { ...advance(line, line.yaw, spare - nearest), yaw: wrapAngle(line.yaw) };
 }
 
 function gapBehind(grid: Grid, line: Pose, side: number): number {

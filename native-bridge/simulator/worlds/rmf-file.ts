@@ -10,7 +10,7 @@ const metres = z.number().positive().max(30);
 
 /** Parameters are written as `[type, value]`. */
 const parameter = <T>(value: z.ZodType<T>) =>
-  z.tuple([z.unknown(), value]).transform(([, given]) => given as T);
+  z.tuple([z.unknown(), value]).transform(([, given]) => given);
 
 const edge = <T>(parameters: z.ZodType<T>) =>
   z.tuple([index, index, parameters]).transform(([from, to, given]) => ({ from, to, ...given }));

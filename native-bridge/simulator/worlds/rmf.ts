@@ -1,30 +1,22 @@
 import { parse } from 'node:path';
 import { Refusal } from '../../../src-main/api/errors.ts';
 import { badFile, checked } from '../../../src-main/geometry/map-file/input-file.ts';
-import {
-  clamp,
-  distance,
-  fromFrame,
-  wrapAngle,
-  type Point,
-  type Pose,
-} from '../../../src-main/geometry/pose.ts';
-import { FURNITURE } from './catalogue.ts';
+import { distance, fromFrame, wrapAngle } from '../../../src-main/geometry/pose.ts';
+import { turnToFit } from './facing.ts';
 import { fitFurniture } from './fit-furniture.ts';
-import { cornersOf } from './footprint.ts';
+import { wallFootprint } from './footprint.ts';
 import { cutGaps, type Gap } from './gaps.ts';
 import { floorColour, pieceNamed } from './kinds.ts';
-import { buildingFile, type Building, type Level, type Lift } from './rmf-file.ts';
+import { buildingFile, type Building, type Level } from './rmf-file.ts';
 import { fittedFrame, IN_METRES, measuredFrame, place, type DrawingFrame } from './rmf-frame.ts';
-import type { Door, Furniture, Wall, World } from './world.ts';
+import { liftAt, wallAlong } from './rmf-lift.ts';
+import type { Door, World } from './world.ts';
 
-/** As Open-RMF builds them. */
-const WALL_THICKNESS = 0.1;
+/** As Open-RMF builds it. */
 const CEILING_HEIGHT = 2.5;
-const SHAFT_GAP = 0.05;
 /** A model that is raised further than this stands on something, or hangs. */
 const RAISED = 0.3;
-/** Gazebo's furniture models face -y. */
+/** Most Gazebo models face -y. */
 const MODEL_FRONT = -Math.PI / 2;
 
 export function readBuilding(
@@ -51,6 +43,7 @@ export function readBuilding(
   const walls = level.walls
     .map((wall) => wallAlong(endsOf(wall), (wall.alpha ?? 1) < 1 ? 'glass' : 'plaster'))
     .filter(hasLength);
+  const footprints = walls.map(wallFootprint);
   const lifts = Object.values(building.lifts ?? {})
     .filter((lift) => lift.level_doors?.[name]?.length)
     .map((lift) => {
@@ -59,11 +52,8 @@ export function readBuilding(
         lift.reference_floor_name || referenceName(building),
         path,
       );
-      return liftAt(
-        { ...place(frameOf(building, drawnOn, path), lift), yaw: lift.yaw },
-        lift,
-        name,
-      );
+      const cabin = { ...place(frameOf(building, drawnOn, path), lift), yaw: lift.yaw };
+      return liftAt(cabin, lift, name, footprints);
     });
 
   const world = {
@@ -91,17 +81,10 @@ export function readBuilding(
     from: fromFrame(front, { x: front.size.depth, y: -front.size.width / 2 }),
     to: fromFrame(front, { x: front.size.depth, y: front.size.width / 2 }),
   }));
-  return fitFurniture(world, furniture, [...doors, ...liftDoors]);
+  return fitFurniture(world, turnToFit(furniture, footprints), [...doors, ...liftDoors]);
 }
 
 const OPEN_DOOR = { colour: 'brown', open: true, locked: false } as const;
-
-const wallAlong = (ends: Gap, material: Wall['material']): Wall => ({
-  ...ends,
-  thickness: WALL_THICKNESS,
-  material,
-  colour: 'white',
-});
 
 /** Doors are opened by name, and the editor lets names be blank or repeated. */
 function doorName({ doors }: Level, index: number): string {
@@ -152,31 +135,4 @@ function frameOf(building: Building, name: string, path: string): DrawingFrame {
   const frame = fitted ?? measuredFrame(level);
   if (frame) return frame;
   throw badFile(path, `gives level ${name} no scale: add a measurement, or two shared fiducials`);
-}
-
-/** A closed shaft, with lift doors on the outside wherever the cabin opens on this level. */
-function liftAt(cabin: Pose, lift: Lift, level: string): { shaft: Wall[]; fronts: Furniture[] } {
-  const half = { x: lift.width / 2 + SHAFT_GAP, y: lift.depth / 2 + SHAFT_GAP };
-  const corners = cornersOf({ ...cabin, length: 2 * half.x, breadth: 2 * half.y });
-  const shaft = corners.map((to, i) => wallAlong({ from: corners.at(i - 1)!, to }, 'plaster'));
-  const { size, colours } = FURNITURE.lift;
-  const fronts = lift
-    .level_doors![level]!.flatMap((name) => lift.doors?.[name] ?? [])
-    .map((door): Furniture => {
-      const isAtEnd = Math.abs(Math.abs(door.x) - half.x) <= Math.abs(Math.abs(door.y) - half.y);
-      const [out, along] = isAtEnd ? (['x', 'y'] as const) : (['y', 'x'] as const);
-      const side = door[out] > 0 ? 1 : -1;
-      const centre: Point = { x: 0, y: 0 };
-      centre[along] = clamp(door[along], -half[along], half[along]);
-      centre[out] = side * (half[out] + (WALL_THICKNESS + size.depth) / 2);
-      const yaw = cabin.yaw + (isAtEnd ? Math.atan2(0, side) : Math.atan2(side, 0));
-      return {
-        kind: 'lift',
-        ...fromFrame(cabin, centre),
-        yaw: wrapAngle(yaw),
-        size: { ...size, width: Math.min(Math.max(size.width, door.width), 2 * half[along]) },
-        colour: colours[0],
-      };
-    });
-  return { shaft, fronts };
 }

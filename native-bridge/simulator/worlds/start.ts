@@ -27,6 +27,9 @@ import type { World } from './world.ts';
 /** The room that a planned path needs: the robot, and a few centimetres to spare. */
 export const PASSING_RADIUS = BODY.radius + 0.06;
 
+/** A point on the seam between two solid cells can measure this far outside both. */
+const ROUNDING = 1e-6;
+
 /** The wanted pose, else the world's own, else a roomy spot in its largest reachable region. */
 export function chooseStart(world: World, wanted = world.start): Pose {
   if (!wanted) return roomyStart(world);
@@ -48,7 +51,7 @@ function problemAt(world: World, point: Point): string | undefined {
   const [nearest] = obstaclesNear(world, point)
     .map(([name, footprint]) => ({ name, gap: distanceTo(footprint, point) }))
     .sort((a, b) => a.gap - b.gap);
-  if (nearest?.gap === 0) return `inside ${nearest.name}`;
+  if (nearest && nearest.gap < ROUNDING) return `inside ${nearest.name}`;
   if (nearest && nearest.gap < BODY.radius) {
     return `too close to ${nearest.name} for its radius of ${BODY.radius} m`;
   }

@@ -19,7 +19,7 @@ const SIGNATURES = {
   bmp: /^BM.{14}\0\0/s,
 };
 
-export type ImageFormat = keyof typeof SIGNATURES;
+type ImageFormat = keyof typeof SIGNATURES;
 
 export const imageFormat = (head: Buffer): ImageFormat | undefined =>
   (Object.keys(SIGNATURES) as ImageFormat[]).find((format) =>
