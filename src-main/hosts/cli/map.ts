@@ -24,6 +24,7 @@ export async function mapInfo(file: string, options: MapOptions): Promise<void> 
     ['Free', String(map.free)],
     ['Occupied', String(map.occupied)],
     ['Unknown', String(map.unknown)],
+    ...(map.intermediate > 0 ? [['In between', String(map.intermediate)]] : []),
   ];
   printResult(options, map, table(rows));
 }

@@ -1,5 +1,5 @@
 import { DEMO_STORY } from '../../../native-bridge/simulator/demo-story.ts';
-import { openCore, type Core } from '../../core/core.ts';
+import { openCore, type Core, type CoreOptions } from '../../core/core.ts';
 import type { Address } from '../server/address.ts';
 import { startServer } from '../server/server.ts';
 import type { DataOptions } from './data-directory.ts';
@@ -18,7 +18,7 @@ export interface ConsoleOptions extends DataOptions {
 /** Takes what undoes a step of the start. They are run in reverse. */
 type OnClose = (closer: () => Promise<void>) => void;
 
-function startCore(options: Parameters<typeof openCore>[0], onClose: OnClose): Core {
+function startCore(options: CoreOptions, onClose: OnClose): Core {
   const core = openCore(options);
   onClose(() => core.close());
   return core;
