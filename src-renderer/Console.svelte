@@ -62,7 +62,7 @@
     height: 100%;
     isolation: isolate;
   }
-  main > div {
+  main > :where(div) {
     display: flex;
     flex-direction: column;
     min-width: 0;
@@ -89,25 +89,29 @@
 
   @media (width < 1040px) {
     main {
-      grid-template: 'help help' auto 'map map' auto 'robots memory' 640px / 1fr 1fr;
+      grid-template: 'map help' auto 'map memory' 1fr 'robots memory' auto / minmax(0, 1fr) 328px;
       height: auto;
     }
-    .map {
+    .robots {
+      max-height: 860px;
+      border-top: 1px solid var(--line);
+      border-right: 0;
+    }
+    .memory {
+      contain: size;
+      min-height: 320px;
+    }
+  }
+  @media (width < 760px) {
+    main {
+      grid-template: 'help' auto 'map' auto 'robots' auto 'memory' 560px / minmax(0, 1fr);
+    }
+    .robots {
       border-bottom: 1px solid var(--line);
     }
     .help,
     .memory {
       border-left: 0;
-    }
-  }
-  @media (width < 680px) {
-    main {
-      grid-template: 'help' auto 'map' auto 'robots' auto 'memory' 560px / minmax(0, 1fr);
-    }
-    .robots {
-      max-height: 760px;
-      border-right: 0;
-      border-bottom: 1px solid var(--line);
     }
   }
 </style>

@@ -35,7 +35,7 @@
     <div class="bubble answer">
       {#if words}<p>{words}</p>{/if}
       {#if point}
-        <button class="link" onclick={() => view.showOnMap(floor, point)}>
+        <button class="link" onclick={() => view.showOnMap(floor, [point])}>
           <Crosshair />Pointed at {coordinates(point)}
         </button>
       {/if}
@@ -44,7 +44,7 @@
     <p class="note answer">{UNANSWERED[request.status]}</p>
   {/if}
   <div class="row wraps links">
-    <button class="link" onclick={() => view.showOnMap(floor, request.pose)}>
+    <button class="link" onclick={() => view.showOnMap(floor, [request.pose])}>
       <Locate />Show on the map
     </button>
     {#if views.length > 0}<button class="link" onclick={enlarge}><Images />Views</button>{/if}

@@ -21,11 +21,7 @@
   <div class="banner row failed" role="alert">
     <Warning />
     <strong class="grows">{latch.error}</strong>
-    <button
-      class="button small quiet icon"
-      aria-label="Dismiss"
-      onclick={() => (latch.error = null)}
-    >
+    <button class="button small quiet icon" aria-label="Dismiss" onclick={() => latch.dismiss()}>
       <X />
     </button>
   </div>

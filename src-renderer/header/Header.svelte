@@ -30,8 +30,12 @@
   <span class="grows"></span>
 
   {#if live.help.length > 0}
-    <button class="button small attention wide" onclick={goToQueue}>
-      <Question />{counted(live.help.length, 'question')} waiting
+    <button
+      class={['button small attention', { beside: !view.enlarged }]}
+      aria-label="{counted(live.help.length, 'question')} waiting"
+      onclick={goToQueue}
+    >
+      <Question />{live.help.length}
     </button>
   {/if}
   {#if info}
@@ -85,7 +89,13 @@
     padding: 0 18px;
     font-size: 14px;
   }
-  @media (width < 900px) {
+  /* On a wide screen the queue itself is in sight. */
+  @media (width >= 1040px) {
+    .beside {
+      display: none;
+    }
+  }
+  @media (width < 760px) {
     .wide {
       display: none;
     }
@@ -93,7 +103,7 @@
       padding: 0 10px;
     }
   }
-  @media (width < 400px) {
+  @media (width < 460px) {
     h1 {
       position: absolute;
       clip-path: inset(50%);

@@ -71,7 +71,7 @@
   <button
     class="link"
     title="Show on the map"
-    onclick={() => view.showOnMap(request.floor, request.pose)}
+    onclick={() => view.showOnMap(request.floor, [request.pose])}
   >
     <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
   </button>

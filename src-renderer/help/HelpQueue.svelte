@@ -40,7 +40,7 @@
   .cards {
     display: grid;
     flex: 0 1 auto;
-    grid-template-columns: repeat(auto-fill, minmax(280px, 1fr));
+    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     padding: 0 8px 8px;
   }

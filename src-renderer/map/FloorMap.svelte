@@ -64,6 +64,7 @@
   });
 
   function addPlace() {
+    view.chooseFloor(floor.name);
     newPlaceAt = null;
     const pick = (point: Point) => void (newPlaceAt = point);
     view.pointing = { requestId: null, prompt: 'Click where the new place is', pick };
@@ -81,7 +82,7 @@
   // A refusal belongs to the round of pointing that met it.
   $effect(() => {
     void view.pointing;
-    picking.error = null;
+    picking.dismiss();
   });
 </script>
 

@@ -9,7 +9,7 @@
   const { suggestions }: { suggestions: Suggestion[] } = $props();
 </script>
 
-<section class={['map-pane', { pointing: view.pointing }]} aria-label="Map">
+<section id="map" class={['map-pane', { pointing: view.pointing }]} aria-label="Map">
   {#if view.floor}
     {#key view.floor.id}<FloorMap floor={view.floor} {suggestions} />{/key}
   {:else}

@@ -16,7 +16,8 @@
   const size = $derived(Math.max(SMALLEST, 2 * robot.radius * 2 ** viewport.zoom));
   // While it asks, the candidates are those that its card offers.
   const request = $derived(live.help.find(({ robotId }) => robotId === robot.id));
-  const candidates = $derived((request ?? telemetry)?.candidates ?? []);
+  const offered = $derived(request?.kind === 'direction' ? request.candidates : []);
+  const candidates = $derived(request ? offered : (telemetry?.candidates ?? []));
 </script>
 
 <Line kind="trail" points={telemetry?.trail ?? []} />
@@ -41,7 +42,7 @@
     >
       <path class="gaze" d="M0 0 17-13A21.4 21.4 0 0 1 17 13Z" />
       <circle r="9" />
-      <path class="arrow" d="M5.5 0-4-4.5-2 0-4 4.5Z" />
+      <path class="arrow" d="M6.5 0-4.8-3.8-2.4 0-4.8 3.8Z" />
     </svg>
     {#if live.robots.length > 1}<span class="map-label one-line above robot-name">
         {robot.name}

@@ -12,7 +12,7 @@
 
   onMount(() => {
     viewport.reveal(points);
-    viewport.map.getContainer().scrollIntoView({ block: 'nearest' });
+
     const timer = setTimeout(() => (view.spotlight = null), SHOWN_MS);
     return () => clearTimeout(timer);
   });

@@ -7,8 +7,8 @@ export interface Grid extends Omit<PackedGrid, 'cells'> {
 }
 
 const PALETTES = {
-  light: { free: [255, 255, 255], occupied: [104, 115, 136] },
-  dark: { free: [32, 37, 47], occupied: [128, 140, 163] },
+  light: { free: [255, 255, 255], occupied: [152, 162, 180] },
+  dark: { free: [32, 37, 47], occupied: [92, 104, 127] },
 };
 
 export async function unpackGrid(packed: PackedGrid): Promise<Grid> {

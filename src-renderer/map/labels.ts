@@ -19,7 +19,7 @@ interface Box {
 const MOST_PINS = 250;
 const DOT = 12;
 /** These match `.map-label` in map.css. */
-const LABEL = { font: '600 11px system-ui', widest: 140, height: 17, padding: 12, gap: 12 };
+const LABEL = { font: '600 11px system-ui', widest: 140, height: 15, padding: 10, gap: 8 };
 
 const ruler = new OffscreenCanvas(0, 0).getContext('2d')!;
 ruler.font = LABEL.font;

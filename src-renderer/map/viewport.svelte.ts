@@ -3,7 +3,7 @@ import { createContext } from 'svelte';
 import type { Point } from '../../src-main/api/records.ts';
 
 /** At zoom z, a metre is 2^z pixels. */
-const ZOOM = { least: -3, readable: 3.5, closestFit: 6, most: 8 };
+const ZOOM = { least: -3, readable: 3.5, closestFit: 5.5, most: 8 };
 const FIT = { paddingTopLeft: L.point(24, 60), paddingBottomRight: L.point(24, 48) };
 
 export const toLatLng = ({ x, y }: Point): L.LatLng => L.latLng(y, x);

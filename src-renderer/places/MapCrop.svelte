@@ -32,8 +32,8 @@
     position: relative;
     display: grid;
     place-items: center;
-    width: 200px;
-    height: 200px;
+    max-width: 400px;
+    aspect-ratio: 1;
     overflow: hidden;
     border: 1px solid var(--line);
     border-radius: var(--radius);

@@ -32,11 +32,11 @@
   const place = $derived(detail.value);
   const loaded = $derived(place !== undefined);
 
-  const show = () => place && view.showOnMap(place.floor, place);
+  const show = () => place && view.showOnMap(place.floor, [place]);
   const when = (time: number | null) => (time === null ? 'Never' : moment(time));
 
   $effect(() => {
-    if (loaded) untrack(show);
+    if (loaded) untrack(() => place && view.markOnMap(place.floor, [place]));
   });
 </script>
 

@@ -9,7 +9,10 @@
 
   function pick({ id, points }: Route) {
     pickedId = id;
-    view.showOnMap(floor, ...points.filter((point) => point.floor === floor));
+    view.showOnMap(
+      floor,
+      points.filter((point) => point.floor === floor),
+    );
   }
 
   $effect(() => {

@@ -23,7 +23,7 @@
       </span>
       <span class="grows">
         <strong class="place-name one-line">{place.name}</strong>
-        <span class="note one-line">{place.description || place.floor}</span>
+        <span class="note one-line">{place.id} · {place.description || place.floor}</span>
       </span>
     </button>
     {#if place.status === 'active'}

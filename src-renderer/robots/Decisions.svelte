@@ -40,7 +40,9 @@
           {feedback.message}
         </p>
       {:else if active}
-        <p class="feedback under-way">Under way…</p>
+        <p class="feedback under-way">
+          {task.status === 'waiting' ? 'Waiting for an answer…' : 'Under way…'}
+        </p>
       {/if}
     </div>
   </div>
@@ -86,13 +88,20 @@
     color: #fff;
   }
   .summary {
-    font-weight: 500;
+    font-weight: 600;
   }
   .feedback {
     font-size: 12px;
   }
-  .feedback.good {
+  .number.good {
+    background: var(--green-wash);
     color: var(--green);
+  }
+  .number.hindered {
+    background: var(--amber-wash);
+  }
+  .number.bad {
+    background: var(--red-wash);
   }
   .hindered {
     color: var(--amber);

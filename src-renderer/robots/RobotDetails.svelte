@@ -27,7 +27,7 @@
     <dt>Position</dt>
     <dd>
       {#if pose && floor}
-        <button class="link" onclick={() => view.showOnMap(floor, pose)}>
+        <button class="link" onclick={() => view.showOnMap(floor, [pose])}>
           <Locate />{coordinates(pose)}
         </button>
       {:else}

@@ -55,7 +55,7 @@
   .pane {
     min-height: 150px;
   }
-  @media (width < 680px) {
+  @media (width < 1040px) {
     .pane {
       flex-basis: 260px;
     }

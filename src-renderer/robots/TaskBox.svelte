@@ -24,7 +24,7 @@
     aria-label="Task for {robot.name}"
     placeholder="Where should it go?"
     bind:value={drafts.goals[robot.id]}
-    oninput={() => (starting.error = null)}
+    oninput={() => starting.dismiss()}
   />
   <button class={['button', { primary: goal }]} disabled={!goal}>Start</button>
 </form>

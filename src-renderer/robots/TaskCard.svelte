@@ -55,6 +55,9 @@
     border-radius: var(--radius-large);
     background: var(--sunken);
   }
+  article :global(.badge:not(.amber)) {
+    background: var(--surface);
+  }
   .held {
     border-color: var(--amber-line);
     background: var(--amber-wash);

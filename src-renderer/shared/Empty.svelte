@@ -23,6 +23,7 @@
     margin: auto;
     padding: 24px;
     text-align: center;
+    text-wrap: pretty;
   }
   .icon {
     display: grid;

@@ -44,9 +44,15 @@ class View {
     this.spotlight = null;
   }
 
-  showOnMap(floor: string, ...points: Point[]): void {
+  markOnMap(floor: string, points: readonly Point[]): void {
     this.chooseFloor(floor);
     this.spotlight = points;
+  }
+
+  /** Also scrolls to the map, which a narrow window may have out of sight. */
+  showOnMap(floor: string, points: readonly Point[]): void {
+    this.markOnMap(floor, points);
+    document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
   }
 
   openPlace(id: string): void {

@@ -9,7 +9,7 @@
   import { tour } from './tour.svelte.ts';
 
   const FINISHED =
-    'That is the whole story: ask once, remember, go straight there. Now give the robot a task of your own.';
+    'It asked once, remembered, and went straight there. Now give it a task of your own.';
 
   const { suggestions }: { suggestions: Suggestion[] } = $props();
   const starting = new Action();
@@ -73,7 +73,7 @@
   section {
     display: grid;
     gap: 6px;
-    padding: 6px 14px 10px;
+    padding: 6px 14px 12px;
     border-top: 1px solid var(--line);
   }
   ol {
@@ -118,9 +118,7 @@
     background: var(--green-wash);
     color: var(--green);
   }
-  /* Room for two lines, so that the map does not jump from step to step. */
   p {
-    min-height: 2lh;
     margin-top: 2px;
   }
 </style>
