@@ -1,0 +1,106 @@
+import { startSim } from '../support/processes.ts';
+import { expect, test } from './fixtures.ts';
+
+test('a question is accessible and whole at every size, in both themes', async ({ ui, page }) => {
+  await ui.giveTask('Go to the lift');
+  await expect(ui.card).toBeVisible();
+  await expect(ui.robots.locator('img:visible')).toHaveCount(4);
+  await ui.isAccessibleInBothThemes();
+  for (const part of [ui.card, ui.task, ui.tour]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+
+  for (const width of [1280, 800, 380]) {
+    await page.setViewportSize({ width, height: 720 });
+    await ui.memory.scrollIntoViewIfNeeded();
+    await expect(ui.button('Stop all')).toBeInViewport({ ratio: 1 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});
+
+test('the keyboard alone can point on the map', async ({ lab, ui, page }) => {
+  await ui.giveTask('Go to the lift');
+  await ui.button('Point on the map').press('Enter');
+  await expect(page.getByRole('application')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect
+    .poll(async () => (await lab.call('dialogue.list', {})).at(-1)?.answer?.point)
+    .toEqual({ x: expect.closeTo(18, -0.5), y: expect.closeTo(9, -0.5) });
+});
+
+test.describe('outside the demo', () => {
+  test.use({ demo: false });
+
+  test('the token leaves the address, is kept, and can be pasted', async ({ lab, ui, page }) => {
+    await expect(ui.robots).toBeVisible();
+    expect(page.url()).toBe(`${lab.served.origin}/`);
+    await page.reload();
+    await expect(ui.robots).toBeVisible();
+
+    await page.evaluate(() => localStorage.clear());
+    await page.reload();
+    const box = page.getByRole('textbox', { name: 'Token or address' });
+    for (const wrong of ['stale', '令牌']) {
+      await box.fill(wrong);
+      await box.press('Enter');
+      await expect(ui.alert('not accepted')).toBeVisible();
+    }
+    await ui.isAccessibleInBothThemes();
+
+    await box.fill(` ${lab.served.url} `);
+    await box.press('Enter');
+    await expect(ui.robots).toBeVisible();
+  });
+
+  test('the theme follows the system until it is switched', async ({ ui, page }) => {
+    await expect(ui.robots).toContainText('evolife serve --demo');
+    await expect(page.getByText('Demo memory')).toHaveCount(0);
+    await ui.isAccessibleInBothThemes();
+
+    await ui.button('Switch to the light theme').click();
+    await page.reload();
+    await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  });
+
+  test('a map that grows leaves the view alone', async ({ lab, ui }) => {
+    const simulator = await startSim(['--no-map', '--speed', '4']);
+    const { id: robotId } = await lab.call('robots.add', { name: 'Ada', url: simulator.url });
+    await ui.robotIsReady();
+    await lab.call('places.create', { name: 'peg', floor: 'Demo lab', x: 4, y: 3 });
+    await lab.call('tasks.create', { robotId, goal: 'Go to the lift', limits: { questions: 0 } });
+
+    const grid = ui.map.locator('canvas');
+    await expect(grid).toBeVisible();
+    const picture = () => grid.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const before = await ui.button('peg', ui.map).boundingBox();
+    for (let growths = 0; growths < 2; growths++) {
+      const last = await picture();
+      await expect.poll(async () => (await picture()) !== last).toBe(true);
+    }
+    expect(await ui.button('peg', ui.map).boundingBox()).toEqual(before);
+    await simulator.kill();
+  });
+
+  test('a robot is added by its address, and removed once confirmed', async ({ lab, ui, page }) => {
+    const simulator = await startSim();
+    await ui.button('Add a robot').click();
+    await page.getByRole('textbox', { name: 'Name' }).fill('<b>Ada</b>');
+    const address = page.getByRole('textbox', { name: 'Address' });
+    await address.fill('not an address');
+    await address.press('Enter');
+    await expect(ui.alert('ws://', ui.robots)).toBeVisible();
+
+    await address.fill(simulator.url);
+    await address.press('Enter');
+    await ui.robotIsReady();
+    await expect(ui.map.getByRole('img', { name: '<b>Ada</b>', exact: true })).toBeVisible();
+
+    await simulator.kill();
+    await expect(ui.robots).toContainText('Offline');
+    await ui.tab('Details').click();
+    await ui.button('Remove this robot…').click();
+    expect(await lab.call('robots.list', {})).toHaveLength(1);
+    await ui.button('Remove').click();
+    await expect(ui.robots).toContainText('No robots yet');
+  });
+});

@@ -1,0 +1,79 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Locator, type Page } from '@playwright/test';
+
+/** The console's panes, found as an operator would name them. */
+export class Screen {
+  readonly page: Page;
+  readonly map: Locator;
+  readonly robots: Locator;
+  readonly memory: Locator;
+  readonly tour: Locator;
+  readonly task: Locator;
+  readonly card: Locator;
+  readonly places: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.map = page.getByRole('region', { name: 'Map' });
+    this.robots = page.getByRole('region', { name: 'Robots' });
+    this.memory = page.getByRole('region', { name: 'Memory' });
+    this.tour = page.getByRole('region', { name: 'See it learn' });
+    this.task = page.getByRole('article', { name: 'Present task' });
+    this.card = page.getByRole('region', { name: 'Help queue' }).getByRole('article');
+    this.places = page.getByRole('list', { name: /places/i }).getByRole('listitem');
+  }
+
+  button(name: string, within: Locator | Page = this.page) {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  tab(name: string) {
+    return this.page.getByRole('tab', { name });
+  }
+
+  alert(text: string | RegExp, within: Locator | Page = this.page) {
+    return within.getByRole('alert').filter({ hasText: text });
+  }
+
+  async robotIsReady() {
+    await expect(this.robots).toContainText('Online · Demo lab');
+    await expect(this.robots.getByRole('alert')).toHaveCount(0);
+  }
+
+  async giveTask(goal: string) {
+    await this.robotIsReady();
+    await this.page.getByRole('textbox', { name: 'Task for' }).fill(goal);
+    await this.button('Start').click();
+  }
+
+  async taskIs(goal: string, status: string) {
+    await expect(this.task.getByRole('heading')).toHaveText(goal);
+    await expect(this.task.getByRole('status')).toHaveText(status);
+  }
+
+  /** Clicks the drawn grid, at shares of its width and height from the bottom left. */
+  async clickGrid(across: number, up: number) {
+    const box = await this.map.locator('canvas').boundingBox();
+    await this.page.mouse.click(box.x + across * box.width, box.y + (1 - up) * box.height);
+  }
+
+  /** Clicks a point given in metres, on a grid whose origin is not turned. */
+  clickPoint({ x, y }, { origin, width, height, resolution }) {
+    return this.clickGrid(
+      (x - origin.x) / resolution / width,
+      (y - origin.y) / resolution / height,
+    );
+  }
+
+  async isAccessibleInBothThemes() {
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await this.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await expect(this.page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+      const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+      const findings = violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html} ${failureSummary}`),
+      );
+      expect(findings).toEqual([]);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import { distance } from '../../src-main/geometry/pose.ts';
+import { expect, test } from './fixtures.ts';
+
+const GOAL = 'Go to the lift';
+
+test('Stop latches and pauses, and only Release then Resume goes on', async ({ lab, ui }) => {
+  await ui.giveTask(GOAL);
+  await ui.button('The lift is here').click();
+  await ui.taskIs(GOAL, 'Running');
+
+  await ui.button('Stop all').click();
+  await expect(ui.alert('Stop is latched')).toBeVisible();
+  await ui.taskIs(GOAL, 'Paused');
+  await expect(ui.task).toContainText('Nothing moves until you resume');
+
+  await ui.button('Resume', ui.task).click();
+  await expect(ui.alert(/stop/i, ui.task)).toBeVisible();
+  const halted = await lab.pose();
+  await ui.isAccessibleInBothThemes();
+
+  await ui.button('Release all').click();
+  await expect(ui.alert('Stop is latched')).toHaveCount(0);
+  await ui.taskIs(GOAL, 'Paused');
+  expect(distance(await lab.pose(), halted)).toBeLessThan(0.05);
+
+  await ui.button('Resume', ui.task).click();
+  await ui.taskIs(GOAL, 'Succeeded');
+  expect(distance(await lab.pose(), halted)).toBeGreaterThan(1);
+});
+
+test('Stop works over a dialog, and a double click does not release it', async ({
+  lab,
+  ui,
+  page,
+}) => {
+  await ui.giveTask(GOAL);
+  await ui.button('Enlarge the front view', ui.card).click();
+  await expect(page.getByRole('dialog').getByRole('img')).toBeVisible();
+  await ui.button('Stop all').click();
+  await ui.button('Release all').click();
+  await expect(ui.alert('Stop is latched')).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await expect(ui.button('Enlarge the front view', ui.card)).toBeFocused();
+
+  await ui.robots.getByRole('button', { name: /^Stop / }).click();
+  const release = ui.robots.getByRole('button', { name: /^Release / });
+  await release.dispatchEvent('click', { detail: 2 });
+  await ui.button('Cancel', ui.task).click();
+  await ui.taskIs(GOAL, 'Cancelled');
+  await expect(ui.card).toHaveCount(0);
+  expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }]);
+});
+
+test('a kill leaves an open question interrupted and resumable, and drafts intact', async ({
+  lab,
+  ui,
+  page,
+}) => {
+  await ui.giveTask(GOAL);
+  await ui.card.getByRole('textbox').fill('Beyond the kitch');
+
+  await lab.served.kill('SIGKILL');
+  await expect(ui.alert('The console is offline')).toBeVisible();
+  await expect(ui.map.getByRole('img', { name: /last seen here/ })).toBeVisible();
+  await ui.button('Stop all').click();
+  await expect(ui.alert('Stop was not confirmed')).toBeVisible();
+  await ui.button('Send the answer').click();
+  await expect(ui.alert('not answering', ui.card)).toBeVisible();
+
+  await lab.start({ demo: true });
+  await expect(ui.alert('The console is offline')).toHaveCount(0);
+  await expect(ui.alert('not answering', ui.card)).toHaveCount(0);
+  await ui.taskIs(GOAL, 'Interrupted');
+  await expect(ui.card).toContainText('Interrupted');
+  await expect(ui.card.getByRole('textbox')).toHaveValue('Beyond the kitch');
+
+  await ui.robotIsReady();
+  await ui.button('Resume', ui.card).click();
+  await ui.taskIs(GOAL, 'Waiting for help');
+  await expect(ui.card).not.toContainText('Interrupted');
+  await ui.button('The lift is here', page).click();
+  await ui.taskIs(GOAL, 'Succeeded');
+});
