@@ -124,7 +124,9 @@ export type Decision = z.infer<typeof Decision>;
 /** Somewhere the Navigator may choose to go next: `C1`, `C2`… */
 export const Candidate = Point.extend({
   id: z.string(),
-  kind: z.enum(['open', 'frontier', 'pointed']),
+  kind: z.enum(['open', 'doorway', 'frontier', 'pointed']),
+  /** During this task: the robot has been there, has only seen it, or has not seen what lies beyond. */
+  state: z.enum(['visited', 'new', 'unexplored']),
 });
 export type Candidate = z.infer<typeof Candidate>;
 

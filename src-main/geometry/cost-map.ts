@@ -76,6 +76,14 @@ export class CostMap {
     return cell < 0 ? 0 : this.clearanceOf(cell);
   }
 
+  /** The cells beside this one with room for a disc. The map's edge has none, so no walk wraps round it. */
+  neighboursWithRoom(cell: number, radius: number): number[] {
+    const { width } = this.lattice;
+    return [cell + 1, cell - 1, cell + width, cell - width].filter(
+      (next) => next >= 0 && next < this.ground.length && this.clearanceOf(next) >= radius,
+    );
+  }
+
   #measureTile(left: number, bottom: number): void {
     const { width, height, resolution } = this.lattice;
     const reach = this.#reach;

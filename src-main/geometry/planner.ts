@@ -34,12 +34,9 @@ export async function planPath(
   const points = cells.map((cell) => cellCentre(map.lattice, cell));
   points[0] = start;
   const last = cells.at(-1)!;
-  if (
-    last === cellAt(map.lattice, goal) &&
-    map.clearanceOf(last) > radius + map.lattice.resolution
-  ) {
+  const offset = distance(cellCentre(map.lattice, last), goal);
+  if (offset < map.lattice.resolution && map.clearanceOf(last) - offset >= radius)
     points.push(goal);
-  }
   return straighten(map, points, radius);
 }
 

@@ -9,7 +9,8 @@ export interface Pose extends Point {
   yaw: number;
 }
 
-export const distance = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
+export const distance = (a: Point, b: Point): number =>
+  Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
 
 export const headingTo = (from: Point, to: Point): number =>
   Math.atan2(to.y - from.y, to.x - from.x);

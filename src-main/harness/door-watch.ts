@@ -8,7 +8,7 @@ import type { DepthView } from '../robot/robot.ts';
 
 const SAME_DOOR = 0.5;
 /** How near the robot must be for a doorway's state to be worth storing. */
-const STATE_RANGE = 3;
+const STATE_RANGE = 4.5;
 
 export const middleOf = ({ from, to }: Threshold): Point => between(from, to, 0.5);
 

@@ -4,7 +4,7 @@ import { hasWord, keywordsOf } from '../memory/words.ts';
 import { proposeCandidates } from '../perception/candidates.ts';
 import { labelOf, type Sighting } from '../perception/sightings.ts';
 import type { TaskContext } from './context.ts';
-import { couldBeLandmark } from './surroundings.ts';
+import { couldBeLandmark, PASSING_RANGE } from './surroundings.ts';
 import { relative, type Relative } from './wording.ts';
 
 const NEARBY = 6;
@@ -63,8 +63,8 @@ export async function observe(context: TaskContext): Promise<Observation> {
 
   surroundings.doors.bar(progress.barredDoors);
   const candidates = proposeCandidates(surroundings.terrain, pose, surroundings.radius, {
-    pointed: progress.pointed,
-    tried: progress.triedFrontiers,
+    ...progress,
+    trail: trace.trail,
   });
   trace.show({ candidates });
 
@@ -127,6 +127,7 @@ function detectionNote(context: TaskContext, sighting: Sighting): DetectionNote 
     // A retired place counts as known: passing it again must not undo the operator's decision.
     isNewLandmark:
       couldBeLandmark(sighting) &&
+      (text !== null || sighting.doubt < PASSING_RANGE) &&
       memory.places.named(floorId, landmarkName(sighting)).length === 0,
   };
 }

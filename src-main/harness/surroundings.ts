@@ -7,8 +7,8 @@ import { Terrain } from '../perception/terrain.ts';
 import type { Picture, Readings, Robot } from '../robot/robot.ts';
 import { DoorWatch } from './door-watch.ts';
 
-/** Signs and large objects are legible in a photo taken from this near. */
-const PHOTO_RANGE = 4.5;
+/** The robot has passed a thing if it came this near, which is near enough for a legible photo. */
+export const PASSING_RANGE = 4.5;
 const PHOTO_ATTEMPTS = 3;
 const KEPT_PHOTOS = 100;
 /** Kept between the robot and anything solid, for the error in following a path. */
@@ -93,7 +93,7 @@ export class Surroundings {
     let picture: Promise<Picture | null> | undefined;
     for (const sighting of sightings.filter(couldBeLandmark)) {
       const photo = this.#photos.get(sighting.id) ?? { attempts: 0, picture: null };
-      const isNear = distance(this.#robot.pose, sighting) < PHOTO_RANGE;
+      const isNear = distance(this.#robot.pose, sighting) < PASSING_RANGE;
       if (!isNear || photo.picture || photo.attempts >= PHOTO_ATTEMPTS) continue;
       if (this.#photos.size >= KEPT_PHOTOS) return;
       picture ??= this.#robot.picture(camera).catch(() => null);

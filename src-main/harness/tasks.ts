@@ -100,7 +100,10 @@ export class Tasks {
       return;
     }
     const next = this.#unfinished(robotId).find(({ status }) => status === 'queued');
-    if (next && !member.robot) return this.#awaitConnection(member);
+    if (next && !member.robot) {
+      this.#awaitConnection(member);
+      return;
+    }
     clearTimeout(this.#graceTimers.get(robotId));
     this.#graceTimers.delete(robotId);
     if (!next) return;
@@ -174,7 +177,10 @@ export class Tasks {
   }
 
   #handleFailure(task: Task, error: unknown): void {
-    if (error instanceof LimitReached) return this.#suspend(task, 'failed', error.message);
+    if (error instanceof LimitReached) {
+      this.#suspend(task, 'failed', error.message);
+      return;
+    }
     if (!(error instanceof RobotFault || error instanceof Refusal)) console.error(error);
     this.pauseAll(task.robotId, messageOf(error));
   }

@@ -1,84 +1,155 @@
 import type { Candidate } from '../api/records.ts';
-import { OPEN, SOLID } from '../geometry/cost-map.ts';
+import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { advance, distance, radians, type Point, type Pose } from '../geometry/pose.ts';
+import { findDoorways } from './doorways.ts';
 import type { Terrain } from './terrain.ts';
 
 const SECTORS = 8;
-const RAYS_PER_SECTOR = 9;
-const OPEN_RANGE = { least: 1.2, most: 8 };
-const MAX_FRONTIERS = 4;
-/** Less unseen floor than this around a spot, in square metres, is a shadow and not a way on. */
+const RAYS_PER_SECTOR = 15;
+const RUN = { least: 1.4, most: 12 };
+/** By path. Doorways further off than this are hard to make out in a view. */
+const DOORWAY_RANGE = 10;
+const PAST_DOORWAY = 1;
+/** Less unseen floor than this, in square metres, is a shadow and not a way on. */
 const FRONTIER_AREA = 0.9;
+/** A frontier this near to another candidate, or to one already tried, is the same one. */
 const FRONTIER_RADIUS = 0.9;
-const SPACING = 1.2;
+const MOST = { frontiers: 4, doorways: 5, inAll: 12 };
+const SPACING = 1.3;
+const VISITED_WITHIN = 1;
 
-/** Spots worth going to next, the operator's point first and then the nearest frontiers. */
+type Spot = Point & Pick<Candidate, 'kind'>;
+
+export interface TaskSoFar {
+  pointed: Point | null;
+  triedFrontiers: readonly Point[];
+  trail: readonly Point[];
+}
+
+/** Spots worth going to next: the operator's point, ways to unseen floor nearest first, the rest. */
 export function proposeCandidates(
   terrain: Terrain,
   pose: Pose,
   radius: number,
-  options: { pointed: Point | null; tried: readonly Point[] },
+  { pointed, triedFrontiers, trail }: TaskSoFar,
 ): Candidate[] {
-  const chosen: Omit<Candidate, 'id'>[] = [];
-  const offer = (kind: Candidate['kind'], { x, y }: Point): void => {
-    if (chosen.every((other) => distance(other, { x, y }) >= SPACING)) chosen.push({ kind, x, y });
+  const { costs } = terrain;
+  const walk = new Walk(costs, pose, radius);
+  const doorways = pastDoorways(costs, walk, radius).slice(0, MOST.doorways);
+  const spots = [...doorways, ...longestRuns(costs, pose, radius)];
+
+  const chosen: Candidate[] = [];
+  const offer = ({ x, y, kind }: Spot, leadsOn: boolean): void => {
+    if (chosen.some((other) => distance(other, { x, y }) < SPACING)) return;
+    const isVisited = trail.some((point) => distance(point, { x, y }) < VISITED_WITHIN);
+    const state = leadsOn ? 'unexplored' : isVisited ? 'visited' : 'new';
+    chosen.push({ id: `C${chosen.length + 1}`, kind, state, x, y });
   };
-  if (options.pointed) offer('pointed', options.pointed);
-  for (const spot of frontiers(terrain, pose, radius, options.tried)) offer('frontier', spot);
-  for (const spot of longestRuns(terrain, pose, radius)) offer('open', spot);
-  return chosen.map((candidate, index) => ({ id: `C${index + 1}`, ...candidate }));
+  if (pointed) offer({ ...pointed, kind: 'pointed' }, false);
+  for (const frontier of frontiers(terrain, walk, [pose, ...triedFrontiers])) {
+    offer(spots.find((spot) => distance(spot, frontier) < FRONTIER_RADIUS) ?? frontier, true);
+  }
+  for (const spot of spots) offer(spot, false);
+  return chosen.slice(0, MOST.inAll);
 }
 
-/** For each of eight directions, the far end of the longest straight run over known floor. */
-function longestRuns({ costs }: Terrain, pose: Pose, radius: number): Point[] {
-  const run = (heading: number): number => {
-    let roomy = 0;
-    for (let metres = 0.2; metres <= OPEN_RANGE.most; metres += 0.1) {
-      const cell = cellAt(costs.lattice, advance(pose, heading, metres));
-      if (costs.ground[cell] !== OPEN || costs.clearanceOf(cell) < radius) break;
-      if (costs.clearanceOf(cell) >= radius + 0.2) roomy = metres;
+/** The cells that the robot can reach, nearest first, found only as far as somebody reads them. */
+class Walk {
+  /** Steps from the robot, counted from 1; 0 for a cell not reached yet. */
+  readonly steps: Uint32Array;
+  readonly #costs: CostMap;
+  readonly #radius: number;
+  readonly #cells: number[];
+  #expanded = 0;
+
+  constructor(costs: CostMap, from: Point, radius: number) {
+    this.#costs = costs;
+    this.#radius = radius;
+    this.steps = new Uint32Array(costs.ground.length);
+    this.#cells = [...cellsWithin(costs.lattice, from, radius)];
+    for (const cell of this.#cells) this.steps[cell] = 1;
+  }
+
+  *cells(metres = Infinity): Generator<number> {
+    const most = metres / this.#costs.lattice.resolution;
+    for (let index = 0; index < this.#cells.length; index++) {
+      const cell = this.#cells[index]!;
+      if (this.steps[cell]! > most) return;
+      if (index === this.#expanded) this.#expand(cell);
+      yield cell;
     }
-    return roomy;
-  };
+  }
+
+  #expand(cell: number): void {
+    this.#expanded++;
+    for (const next of this.#costs.neighboursWithRoom(cell, this.#radius)) {
+      if (this.steps[next]) continue;
+      this.steps[next] = this.steps[cell]! + 1;
+      this.#cells.push(next);
+    }
+  }
+}
+
+/** How far the robot can go straight over known floor and end with room to spare. */
+function runLength(
+  costs: CostMap,
+  from: Point,
+  heading: number,
+  radius: number,
+  most: number,
+): number {
+  let roomy = 0;
+  for (let metres = 0.2; metres <= most + 1e-6; metres += 0.1) {
+    const cell = cellAt(costs.lattice, advance(from, heading, metres));
+    if (costs.ground[cell] !== OPEN || costs.clearanceOf(cell) < radius) break;
+    if (costs.clearanceOf(cell) >= radius + 0.2) roomy = metres;
+  }
+  return roomy;
+}
+
+/** A step inside each nearby doorway, on its far side. */
+function pastDoorways(costs: CostMap, walk: Walk, radius: number): Spot[] {
+  const known = [...walk.cells(DOORWAY_RANGE)].filter((cell) => costs.ground[cell] === OPEN);
+  return findDoorways(costs, known).map((doorway) => {
+    const stepsTo = (heading: number): number =>
+      walk.steps[cellAt(costs.lattice, advance(doorway, heading, 0.3))] || Infinity;
+    const back = doorway.heading + Math.PI;
+    const onwards = stepsTo(doorway.heading) > stepsTo(back) ? doorway.heading : back;
+    const metres = runLength(costs, doorway, onwards, radius, PAST_DOORWAY);
+    return { ...advance(doorway, onwards, metres), kind: 'doorway' };
+  });
+}
+
+/** For each of eight directions, the far end of the longest straight run; the longest first. */
+function longestRuns(costs: CostMap, pose: Pose, radius: number): Spot[] {
   return Array.from({ length: SECTORS }, (_, sector) => {
     const rays = Array.from({ length: RAYS_PER_SECTOR }, (_, ray) => {
-      const offset = ray - (RAYS_PER_SECTOR - 1) / 2;
-      const heading = pose.yaw + radians((360 / SECTORS) * (sector + offset / RAYS_PER_SECTOR));
-      const metres = run(heading);
-      return { heading, metres, score: metres * (1 - 0.02 * Math.abs(offset)) };
+      const offset = (ray - (RAYS_PER_SECTOR - 1) / 2) / RAYS_PER_SECTOR;
+      const heading = pose.yaw + radians((360 / SECTORS) * (sector + offset));
+      const metres = runLength(costs, pose, heading, radius, RUN.most);
+      return { heading, metres, score: metres * (1 - 0.2 * Math.abs(offset)) };
     });
     return rays.reduce((best, ray) => (ray.score > best.score ? ray : best));
   })
-    .filter(({ metres }) => metres >= OPEN_RANGE.least)
+    .filter(({ metres }) => metres >= RUN.least)
     .sort((a, b) => b.metres - a.metres)
-    .map(({ heading, metres }) => advance(pose, heading, metres));
+    .map(({ heading, metres }) => ({ ...advance(pose, heading, metres), kind: 'open' }));
 }
 
 /** The nearest spots by path where floor seen during this task gives way to floor not yet seen. */
-function frontiers(terrain: Terrain, pose: Pose, radius: number, tried: readonly Point[]): Point[] {
-  const { costs } = terrain;
-  const { width, height } = costs.lattice;
-  const found: Point[] = [];
-  const judged = new Uint8Array(width * height);
-  const queued = new Uint8Array(width * height);
-  const queue = [...cellsWithin(costs.lattice, pose, radius)];
-
-  for (let head = 0; head < queue.length && found.length < MAX_FRONTIERS; head++) {
-    const cell = queue[head]!;
-    if (!terrain.hasSeen(cell) && !judged[cell]) {
-      const spot = cellCentre(costs.lattice, cell);
-      const isNew = [pose, ...tried].every((other) => distance(other, spot) > FRONTIER_RADIUS);
-      const isFrontier = isNew && unseenArea(terrain, cell) >= FRONTIER_AREA;
-      if (isFrontier) found.push(spot);
-      for (const near of cellsWithin(costs.lattice, spot, isFrontier ? 2.5 : 0.2)) judged[near] = 1;
-    }
-    for (const next of [cell + 1, cell - 1, cell + width, cell - width]) {
-      // The map's edge has no clearance, so the search never wraps from one row to the next.
-      if (queued[next] !== 0 || costs.clearanceOf(next) < radius) continue;
-      queued[next] = 1;
-      queue.push(next);
-    }
+function frontiers(terrain: Terrain, walk: Walk, tried: readonly Point[]): Spot[] {
+  const { lattice } = terrain.costs;
+  const found: Spot[] = [];
+  const judged = new Uint8Array(lattice.width * lattice.height);
+  for (const cell of walk.cells()) {
+    if (terrain.hasSeen(cell) || judged[cell]) continue;
+    const spot = cellCentre(lattice, cell);
+    const isFrontier =
+      tried.every((other) => distance(other, spot) > FRONTIER_RADIUS) &&
+      unseenArea(terrain, cell) >= FRONTIER_AREA;
+    if (isFrontier && found.push({ ...spot, kind: 'frontier' }) === MOST.frontiers) break;
+    for (const near of cellsWithin(lattice, spot, isFrontier ? 2.5 : 0.2)) judged[near] = 1;
   }
   return found;
 }

@@ -29,10 +29,9 @@ export function locateInBox(view: DepthView, box: Box, floor: number): Vector | 
       if (point && point.z > floor + FLOOR_HEIGHT) points.push(point);
     }
   }
-  points.sort((a, b) => distance(eye, a) - distance(eye, b));
-  const typical = points[Math.floor(points.length * 0.35)];
-  if (!typical) return null;
-  const range = distance(eye, typical);
+  const ranges = Float64Array.from(points, (point) => distance(eye, point)).sort();
+  const range = ranges[Math.floor(ranges.length * 0.35)];
+  if (range === undefined) return null;
   const surface = points.filter((point) => Math.abs(distance(eye, point) - range) < SURFACE_STEP);
   const mean = (axis: keyof Vector): number =>
     surface.reduce((sum, point) => sum + point[axis], 0) / surface.length;

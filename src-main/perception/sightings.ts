@@ -3,6 +3,7 @@ import { Point } from '../api/records.ts';
 import { distance } from '../geometry/pose.ts';
 import type { DepthView, Detection } from '../robot/robot.ts';
 import { locateInBox } from './locate.ts';
+import { targetAt } from './standing.ts';
 
 /** One thing that the robot has detected during a task, however often: `D1`, `D2`… */
 export const Sighting = Point.extend({
@@ -13,6 +14,7 @@ export const Sighting = Point.extend({
   text: z.string().nullable(),
   /** Where the robot had its best view from. The thing can be faced from that side. */
   seenFrom: Point,
+  viewingDistance: z.number(),
   /** Lower is better: the range of that view, counted higher if the thing was cut off. */
   doubt: z.number(),
 });
@@ -35,7 +37,7 @@ export function noteSightings(sightings: Sighting[], view: DepthView, floor: num
     if (!point) continue;
     const { kind, colour, text } = detection;
     const doubt = distance({ x, y }, point) + (isCutOff(detection) ? CUT_OFF_DOUBT : 0);
-    const seen = { ...point, kind, colour, text, seenFrom: { x, y }, doubt };
+    const seen = { ...targetAt(point, view), z: point.z, kind, colour, text, doubt };
     const [same] = sightings
       .filter((other) => other.kind === kind && other.colour === colour && other.text === text)
       .filter((other) => !shown.includes(other) && distance(other, point) < SAME_THING)

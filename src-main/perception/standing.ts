@@ -1,15 +1,76 @@
-import type { CostMap } from '../geometry/cost-map.ts';
+import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
+import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { samplePath } from '../geometry/path.ts';
-import { distance, headingTo, type Point, type Pose } from '../geometry/pose.ts';
+import { clamp, distance, headingTo, type Point, type Pose } from '../geometry/pose.ts';
+import type { Vector } from '../geometry/transform.ts';
+import type { Viewpoint } from '../robot/robot.ts';
 
-const VIEWING_DISTANCE = 0.7;
+/** Something to stand in front of. */
+export interface Target extends Point {
+  /** Where it was seen from, and so a spot that a robot can reach. */
+  seenFrom: Point;
+  /** How near the robot can come and still have it in the picture. */
+  viewingDistance: number;
+}
 
-/** Where to stand to face something: on the line that it was seen along, so never behind a wall. */
-export function standingPose(costs: CostMap, thing: Point, seenFrom: Point, radius: number): Pose {
-  const spot =
-    samplePath([thing, seenFrom], 0.05).find(
-      (point) =>
-        distance(point, thing) >= VIEWING_DISTANCE && costs.clearanceAt(point) >= radius + 0.1,
-    ) ?? seenFrom;
-  return { x: spot.x, y: spot.y, yaw: headingTo(spot, thing) };
+const VIEWING_DISTANCE = { least: 0.6, most: 0.85 };
+/** How far from the floor in front of a target to look for room to stand. */
+const SEARCH_RADIUS = 1.4;
+/** The way from where the target was seen may be this much longer than the straight line. */
+const DETOUR = 4;
+const STANDING_MARGIN = 0.04;
+/** In metres of distance from the target that each fault is worth. */
+const PENALTY = { unreached: 2, unseen: 0.5, perMetreCramped: 0.8 };
+
+export function targetAt(point: Vector, { transform, intrinsics }: Viewpoint): Target {
+  const eye = transform.translation;
+  const toFit = (Math.abs(eye.z - point.z) * intrinsics.fy) / (intrinsics.height / 2) + 0.1;
+  return {
+    x: point.x,
+    y: point.y,
+    seenFrom: { x: eye.x, y: eye.y },
+    viewingDistance: clamp(toFit, VIEWING_DISTANCE.least, VIEWING_DISTANCE.most),
+  };
+}
+
+/**
+ * Where to stand to face a target. Every spot tried has a clear line to the first floor on the line
+ * of sight, so none is behind a wall. Wanting room around the robot puts it squarely in front.
+ */
+export function standingPose(costs: CostMap, target: Target, radius: number): Pose {
+  const { lattice, ground } = costs;
+  const isSolid = (point: Point): boolean => (ground[cellAt(lattice, point)] ?? SOLID) === SOLID;
+  const step = lattice.resolution / 2;
+  const foot = samplePath([target, target.seenFrom], step).find((point) => !isSolid(point));
+  const reached = reachedFrom(costs, target, radius);
+
+  const spots = [...cellsWithin(lattice, foot ?? target.seenFrom, SEARCH_RADIUS)]
+    .filter((cell) => costs.clearanceOf(cell) >= radius + STANDING_MARGIN)
+    .map((cell) => {
+      const spot = cellCentre(lattice, cell);
+      const cramped = Math.max(0, target.viewingDistance - costs.clearanceOf(cell));
+      const fault =
+        Math.abs(distance(spot, target) - target.viewingDistance) +
+        PENALTY.perMetreCramped * cramped +
+        (reached.has(cell) ? 0 : PENALTY.unreached) +
+        (ground[cell] === OPEN ? 0 : PENALTY.unseen);
+      return { spot, fault };
+    })
+    .sort((a, b) => a.fault - b.fault);
+  const best = foot && spots.find(({ spot }) => !samplePath([spot, foot], step).some(isSolid));
+  const spot = best?.spot ?? target.seenFrom;
+  return { ...spot, yaw: headingTo(spot, target) };
+}
+
+/** The cells that the robot can get to from where it saw the target, without a long way round. */
+function reachedFrom(costs: CostMap, target: Target, radius: number): Set<number> {
+  const { lattice } = costs;
+  const longest = distance(target.seenFrom, target) + DETOUR;
+  const reached = new Set(cellsWithin(lattice, target.seenFrom, radius));
+  for (const cell of reached) {
+    const spot = cellCentre(lattice, cell);
+    if (distance(spot, target.seenFrom) + distance(spot, target) > longest) continue;
+    for (const next of costs.neighboursWithRoom(cell, radius)) reached.add(next);
+  }
+  return reached;
 }

@@ -114,3 +114,10 @@ test.for([
   expect(world.furniture.length).toBeGreaterThan(10);
   expectWellFurnished(world);
 });
+
+test('furniture makes way for a start that was chosen from the bare map', async (context) => {
+  const file = sample(context, 'maps/nav2_depot/depot.yaml');
+  const [{ x, y }] = (await loadWorld(file)).world.furniture.filter(({ size }) => size.depth > 0.5);
+  const start = { x, y, yaw: 0 };
+  expect(chooseStart((await loadWorld(file, { start })).world, start)).toEqual(start);
+});

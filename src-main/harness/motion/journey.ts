@@ -30,7 +30,7 @@ export async function travel(context: TaskContext, destination: Destination): Pr
 }
 
 async function pursue(drive: Drive, destination: Destination): Promise<Feedback> {
-  const { robot, surroundings, trace, progress } = drive.context;
+  const { robot, memory, surroundings, trace, progress } = drive.context;
   const { terrain, doors } = surroundings;
   const report = (outcome: Feedback['outcome'], message: string): Feedback => ({
     outcome,
@@ -47,9 +47,14 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
     obstacle,
   });
 
+  const { placeId } = destination;
+  const isRetired = (): boolean =>
+    placeId !== undefined && memory.places.get(placeId).status === 'retired';
+
   let anchor = { pose: robot.pose, time: robot.now };
   let hasLooked = false;
   for (;;) {
+    if (isRetired()) return report('refused', `${destination.label} has been retired.`);
     if (distance(anchor.pose, robot.pose) > STUCK.radius)
       anchor = { pose: robot.pose, time: robot.now };
     if (robot.now - anchor.time > STUCK.seconds) return blocked('The robot is stuck', true);
@@ -67,7 +72,11 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
 
     trace.show({ path: way.path });
     const doorsKnown = doors.revision;
-    const ending = await follow(drive, way.path, () => doors.revision !== doorsKnown);
+    const ending = await follow(
+      drive,
+      way.path,
+      () => doors.revision !== doorsKnown || isRetired(),
+    );
     hasLooked = false;
 
     if (ending.reason === 'door') {

@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { QuestionKind, type Answer, type Feedback, type HelpRequest } from '../../api/records.ts';
+import {
+  Candidate,
+  QuestionKind,
+  type Answer,
+  type Feedback,
+  type HelpRequest,
+} from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
 import { verdictOf } from '../../help/replies.ts';
 import { LimitReached } from '../context.ts';
@@ -52,7 +58,7 @@ export const ask = defineTool({
     };
     const { pointed } = context.progress;
     if (reply.pointed && pointed) {
-      said.push(`They mean the spot ${inWords(relative(context.robot.pose, pointed))}.`);
+      said.push(`The spot pointed at is ${inWords(relative(context.robot.pose, pointed))}.`);
     }
     if (request.doorId) {
       reply.door = await checkDoor(request.doorId, reply.verdict, context);
@@ -90,7 +96,7 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
       floorId,
       pose: robot.pose,
       views,
-      candidates: observation.candidates.map(({ id, kind, x, y }) => ({ id, kind, x, y })),
+      candidates: observation.candidates.map((candidate) => Candidate.parse(candidate)),
       doorId: isAtDoor ? progress.doorId : null,
     },
     signal,
@@ -121,10 +127,12 @@ async function checkDoor(id: string, opened: boolean | null, context: ToolContex
   const door = memory.doors.get(id);
   if (opened) await robot.standInForDoorOpener(middleOf(door));
   if (!isInSight(id, context)) return 'unseen';
-  for (const deadline = robot.now + DOOR_PATIENCE; ; await robot.wait(DOOR_GLANCE, signal)) {
+  const deadline = robot.now + DOOR_PATIENCE;
+  for (;;) {
     await surroundings.look();
     const state = surroundings.terrain.doorState(door);
     if (state === 'open' || robot.now >= deadline) return state;
+    await robot.wait(DOOR_GLANCE, signal);
   }
 }
 

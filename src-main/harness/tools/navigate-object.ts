@@ -16,12 +16,7 @@ export const navigateObject = defineTool({
     const { robot, surroundings } = context;
     const sighting = sightingNamed(context, detection);
     const label = `the ${labelOf(sighting)}`;
-    const spot = standingPose(
-      surroundings.terrain.costs,
-      sighting,
-      sighting.seenFrom,
-      surroundings.radius,
-    );
+    const spot = standingPose(surroundings.terrain.costs, sighting, surroundings.radius);
     const feedback = await travel(context, { ...spot, label, nearestWillDo: false });
     if (feedback.outcome !== 'arrived') return feedback;
 

@@ -19,13 +19,18 @@ export const navigateWaypoint = defineTool({
 
   summarise({ candidate: id }, context) {
     const candidate = candidateNamed(context, id);
-    const name = { pointed: 'the spot pointed at', frontier: `unseen floor at ${id}`, open: id };
+    const name = {
+      pointed: 'the spot pointed at',
+      frontier: `unseen floor at ${id}`,
+      doorway: `${id}, through the doorway`,
+      open: id,
+    };
     return `Go to ${name[candidate.kind]}, ${inWords(candidate)}`;
   },
 
   run({ candidate: id }, context) {
-    const { x, y, kind } = candidateNamed(context, id);
-    if (kind === 'frontier') context.progress.triedFrontiers.push({ x, y });
+    const { x, y, kind, state } = candidateNamed(context, id);
+    if (state === 'unexplored') context.progress.triedFrontiers.push({ x, y });
     const label = kind === 'pointed' ? 'the spot pointed at' : 'the waypoint';
     return travel(context, { x, y, label, nearestWillDo: kind === 'pointed' });
   },

@@ -108,12 +108,7 @@ function rememberLandmark(
 ): Place | null {
   const { memory, floorId, surroundings } = context;
   const name = landmarkName(sighting).slice(0, 200);
-  const pose = standingPose(
-    surroundings.terrain.costs,
-    sighting,
-    sighting.seenFrom,
-    surroundings.radius,
-  );
+  const pose = standingPose(surroundings.terrain.costs, sighting, surroundings.radius);
   if (memory.places.named(floorId, name).some((place) => distance(place, pose) < VICINITY))
     return null;
   const description = `In front of the ${labelOf(sighting)}`;

@@ -3,7 +3,7 @@ import { Refusal } from '../../api/errors.ts';
 import type { TaskContext } from '../context.ts';
 import { travel } from '../motion/journey.ts';
 import type { Destination } from '../progress.ts';
-import { activePlace, defineTool } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 function unfinishedJourney({ progress }: TaskContext): Destination {
   if (!progress.journey) throw new Refusal('conflict', 'There is no unfinished journey.');
@@ -22,7 +22,6 @@ export const resumeNavigation = defineTool({
   run({ avoidDoor }, context) {
     const { progress } = context;
     const journey = unfinishedJourney(context);
-    if (journey.placeId) activePlace(context, journey.placeId);
     if (avoidDoor && progress.doorId) progress.barredDoors.push(progress.doorId);
     return travel(context, journey);
   },

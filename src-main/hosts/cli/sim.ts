@@ -17,7 +17,7 @@ export interface SimOptions {
 
 export async function sim(options: SimOptions): Promise<void> {
   const { level, seed, port, speed, start, lockstep, map: publishMap } = options;
-  const { world, warnings } = await loadWorld(options.world ?? DEMO_WORLD, { level, seed });
+  const { world, warnings } = await loadWorld(options.world ?? DEMO_WORLD, { level, seed, start });
   warn(warnings);
   const simulator = await startSimulator({ world, port, speed, start, lockstep, publishMap });
   const ended = askedToEnd();

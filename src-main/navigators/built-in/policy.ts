@@ -102,7 +102,7 @@ function* search(errand: Errand, subject: string): Steps<Result> {
       if (situation === 'led' && reply.verdict === true && !reply.pointed)
         return { arrived: true, isNew: true };
     } else {
-      const frontier = errand.now.candidates.find(({ kind }) => kind === 'frontier');
+      const frontier = errand.now.candidates.find(({ state }) => state === 'unexplored');
       if (!frontier)
         return { arrived: false, why: `"${subject}" is nowhere that the robot can reach and see.` };
       yield* errand.travel(

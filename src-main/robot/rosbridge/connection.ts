@@ -28,7 +28,7 @@ export class Connection {
   readonly #socket: WebSocket;
   readonly #ros: Ros;
   readonly #life = new AbortController();
-  readonly #publishers = new Map<string, Topic<unknown>>();
+  readonly #publishers = new Map<string, Topic>();
   #answeredAt = performance.now();
 
   static async open(url: string, signal: AbortSignal): Promise<Connection> {
