@@ -1,6 +1,7 @@
 import { Refusal } from '../../src-main/api/errors.ts';
 import type { Pose } from '../../src-main/geometry/pose.ts';
 import { runFreely, runTicks } from './pace.ts';
+import { CAMERA_NAMES, type CameraName } from './robot/cameras.ts';
 import { Pilot } from './robot/pilot.ts';
 import { Simulation } from './robot/simulation.ts';
 import { offerBase, offerMap } from './ros/base.ts';
@@ -28,6 +29,8 @@ export interface SimulatorOptions {
   lockstep?: boolean;
   start?: Pose;
   publishMap?: boolean;
+  /** All four unless given. */
+  cameras?: readonly CameraName[];
 }
 
 export interface Simulator {
@@ -50,7 +53,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   // A stamp's messages go out in this order.
   const schedule = [
     ...offerBase(graph, simulation),
-    ...offerCameras(graph, simulation),
+    ...offerCameras(graph, simulation, options.cameras ?? CAMERA_NAMES),
     offerDoors(graph, simulation),
   ];
   if (publishMap) {

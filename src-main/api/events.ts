@@ -12,7 +12,7 @@ export interface LiveState {
 }
 
 /** What can change: a part of the live state, or a long list that clients fetch again. */
-export type Topic = keyof LiveState | 'places' | 'dialogue' | 'decisions';
+export type Topic = keyof LiveState | 'places' | 'dialogue' | 'decisions' | 'settings';
 
 export interface Telemetry {
   robotId: string;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { Model, ModelAccess, ModelCheck, Settings, SettingsView } from './models.ts';
 import {
+  AgentTurn,
   Answer,
   ConsoleInfo,
   Decision,
@@ -13,6 +15,7 @@ import {
   Point,
   Robot,
   Task,
+  Transcript,
 } from './records.ts';
 
 const id = z.string().min(1).max(64);
@@ -22,6 +25,27 @@ const nothing = z.object({});
 const byId = z.object({ id });
 const oneOrAllRobots = z.object({ robotId: id.optional() });
 const placeStatus = Place.shape.status.default('active');
+
+const waitSeconds = z.number().min(0).max(240).default(45);
+
+const goal = text.min(1);
+const photo = z.base64().min(1).optional();
+const Errand = z.object({
+  goal: z.union(
+    [
+      goal,
+      z
+        .array(z.union([goal, z.object({ goal, photo })]))
+        .min(1)
+        .max(50),
+    ],
+    {
+      error: 'must be words, or a list of 1 to 50 goals',
+    },
+  ),
+  photo,
+  limits: Limits.partial().optional(),
+});
 
 /** The whole API. Validation, client types and the reference in the docs all come from here. */
 export const METHODS = {
@@ -53,13 +77,10 @@ export const METHODS = {
   },
 
   'tasks.create': {
-    does: 'Queues a task. With `placeId`, the goal is that place, whatever its words.',
-    input: z.object({
-      robotId: id,
-      goal: text.min(1),
-      placeId: id.optional(),
-      limits: Limits.partial().optional(),
-    }),
+    does:
+      'Queues a task. A list of goals is taken in order. `photo` is a base64 picture of the goal. ' +
+      'With `placeId`, the goal is that place, whatever its words.',
+    input: Errand.extend({ robotId: id, placeId: id.optional() }),
     result: Task,
   },
   'tasks.get': { does: 'Returns a task.', input: byId, result: Task },
@@ -73,8 +94,61 @@ export const METHODS = {
     input: byId,
     result: z.array(Decision),
   },
+  'tasks.transcript': {
+    does: 'Returns what a model or an agent saw and said for one decision.',
+    input: z.object({ id, decision: z.int().positive() }),
+    result: Transcript,
+  },
+  'tasks.message': {
+    does: "Sends a task's Navigator a message. A journey under way halts so that it is read at once.",
+    input: z.object({ id, text: text.min(1) }),
+    result: Task,
+  },
+  'tasks.pause': { does: 'Halts a task until it is resumed.', input: byId, result: Task },
   'tasks.cancel': { does: 'Ends a task, and halts its robot.', input: byId, result: Task },
   'tasks.resume': { does: 'Goes on with a paused or interrupted task.', input: byId, result: Task },
+
+  'agent.start': {
+    does: 'Starts a task with the caller as its Navigator, and waits for its first turn.',
+    input: Errand.extend({ robot: name.optional(), waitSeconds }),
+    result: AgentTurn,
+  },
+  'agent.observe': {
+    does: "Waits for the caller's turn, and gives the last call's feedback and what the robot sees.",
+    input: z.object({ taskId: id.optional(), waitSeconds }),
+    result: AgentTurn,
+  },
+  'agent.call': {
+    does:
+      'Calls a tool, and then does as `agent.observe`. A call for a `turn` that has passed, or the ' +
+      'same call again before its feedback was given, moves nothing.',
+    input: z.object({
+      taskId: id.optional(),
+      tool: name,
+      input: z.record(z.string(), z.unknown()).default({}),
+      reasoning: text.optional(),
+      turn: z.int().positive().optional(),
+      waitSeconds,
+    }),
+    result: AgentTurn,
+  },
+
+  'settings.get': { does: 'Returns the model and its caps.', input: nothing, result: SettingsView },
+  'settings.save': {
+    does: 'Changes them. A hosted model is refused until `acceptPictures` has been sent for its host.',
+    input: Settings.extend({ acceptPictures: z.boolean().default(false) }),
+    result: SettingsView,
+  },
+  'model.describe': {
+    does: "Says where a model's pictures would go and whether it has a key, without calling it.",
+    input: z.object({ model: Model }),
+    result: ModelAccess,
+  },
+  'model.test': {
+    does: "Checks a model's key, vision and tool calling, with a drawn picture and no camera's.",
+    input: z.object({ model: Model }),
+    result: z.array(ModelCheck),
+  },
 
   'help.list': {
     does: 'Lists the open requests, oldest first.',

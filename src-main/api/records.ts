@@ -73,14 +73,47 @@ export type TaskStatus = z.infer<typeof TaskStatus>;
 export const hasEnded = (status: TaskStatus): boolean =>
   status === 'succeeded' || status === 'failed' || status === 'cancelled';
 
+/** What calls to a model came to. */
+export const Usage = z.object({
+  calls: z.int(),
+  /** Cached ones included. */
+  inputTokens: z.int(),
+  cachedTokens: z.int(),
+  outputTokens: z.int(),
+  /** At the prices in the settings; null where none were set. */
+  cost: z.number().nullable(),
+  /** Spent waiting for the model. */
+  seconds: z.number(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+/** One goal of a task. Most tasks have only one. */
+export const Stage = z.object({
+  goal: z.string(),
+  /** The hash of a photo of the goal. */
+  photo: z.string().nullable(),
+  status: z.enum(['pending', 'reached', 'missed']),
+});
+export type Stage = z.infer<typeof Stage>;
+
+/** From the operator to a task's Navigator, who reads it before the decision after `afterDecision`. */
+export const Message = z.object({ text: z.string(), afterDecision: z.int(), sentAt: time });
+export type Message = z.infer<typeof Message>;
+
 export const Task = z.object({
   id: z.string(),
   robotId: z.string(),
+  /** The stages' goals, in one line. */
   goal: z.string(),
+  /** The first that is pending is the one under way. */
+  stages: z.array(Stage),
   status: TaskStatus,
   /** Why it is paused or interrupted, or how it ended. */
   reason: z.string().nullable(),
   navigator: z.string(),
+  navigatorKind: z.enum(['built-in', 'model', 'agent']),
+  messages: z.array(Message),
+  usage: Usage,
   decisions: z.int(),
   questions: z.int(),
   limits: Limits,
@@ -102,6 +135,7 @@ export const Feedback = z.looseObject({
   ]),
   message: z.string(),
   distanceLeft: z.number().optional(),
+  travelled: z.number().optional(),
 });
 export type Feedback = z.infer<typeof Feedback>;
 
@@ -118,8 +152,22 @@ export const Decision = z.object({
   feedback: Feedback.nullable(),
   pose: Pose,
   startedAt: time,
+  /** Whether `tasks.transcript` has what a model or an agent saw and said. */
+  hasTranscript: z.boolean(),
 });
 export type Decision = z.infer<typeof Decision>;
+
+/** Exactly what a Navigator was sent for one decision, and what it sent back. */
+export const Transcript = z.object({
+  instructions: z.string(),
+  /** The text that was new in this turn. */
+  saw: z.string(),
+  /** `camera` is the label that each was sent with. */
+  images: z.array(Photo),
+  said: z.string(),
+  usage: Usage.nullable(),
+});
+export type Transcript = z.infer<typeof Transcript>;
 
 /** Somewhere the Navigator may choose to go next: `C1`, `C2`… */
 export const Candidate = Point.extend({
@@ -149,7 +197,9 @@ export const HelpRequest = z.object({
   id: z.string(),
   robotId: z.string(),
   taskId: z.string(),
+  /** Of the stage that it was asked in. */
   goal: z.string(),
+  goalPhoto: z.string().nullable(),
   kind: QuestionKind,
   question: z.string(),
   /** An interrupted request may be answered; its task uses the answer once resumed. */
@@ -216,6 +266,24 @@ export const Door = z.object({
 });
 export type Door = z.infer<typeof Door>;
 
+/** What an outside agent is told when it calls. */
+export const AgentTurn = z.object({
+  taskId: z.string(),
+  /** `busy` means that the last call is still running or waiting for an answer: observe again. */
+  state: z.enum(['your_turn', 'busy', 'paused', 'ended']),
+  status: TaskStatus,
+  /** The number of the decision that is to be made next. */
+  turn: z.int(),
+  /** Whether this call was left undone, because it was not the agent's turn. */
+  refused: z.boolean(),
+  /** Of the last call, once it has finished. */
+  feedback: Feedback.nullable(),
+  /** The feedback and the observation, as a model is given them. */
+  text: z.string(),
+  images: z.array(z.object({ label: z.string(), jpeg: z.base64() })),
+});
+export type AgentTurn = z.infer<typeof AgentTurn>;
+
 /** A step of the demo's story. `hint` is where to point if the robot asks the way. */
 export const Suggestion = z.object({
   goal: z.string(),
@@ -227,6 +295,8 @@ export type Suggestion = z.infer<typeof Suggestion>;
 export const ConsoleInfo = z.object({
   /** The Navigator that new tasks get. */
   navigator: z.string(),
+  /** The host that camera pictures are sent to, unless they stay on this machine. */
+  picturesGoTo: z.string().nullable(),
   /** Whether this is the demo's memory. */
   demo: z.boolean(),
   suggestions: z.array(Suggestion),

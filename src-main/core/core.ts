@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Refusal } from '../api/errors.ts';
 import type { ConsoleEvent } from '../api/events.ts';
 import { METHODS, type Call, type MethodName, type ValidInput } from '../api/methods.ts';
+import type { Model } from '../api/models.ts';
 import type { Suggestion } from '../api/records.ts';
 import { validate } from '../api/validate.ts';
 import { Fleet } from '../harness/fleet.ts';
@@ -10,7 +11,9 @@ import type { Navigator } from '../harness/navigator.ts';
 import { Tasks } from '../harness/tasks.ts';
 import { HelpQueue } from '../help/queue.ts';
 import { Memory } from '../memory/memory.ts';
+import { Agents } from '../navigators/agent/agents.ts';
 import { builtInNavigator } from '../navigators/built-in/navigator.ts';
+import { Models } from '../navigators/model/models.ts';
 import { RobotFault } from '../robot/robot.ts';
 import { Broadcast, type EventSources } from './events.ts';
 import { createHandlers } from './handlers.ts';
@@ -23,6 +26,9 @@ export interface CoreOptions {
   demo?: { suggestions: Suggestion[] };
   /** False for a command that touches only the memory. */
   connect?: boolean;
+  /** For this run, in place of the stored model. Whoever passes it has told the operator where pictures go. */
+  model?: Model;
+  /** In place of any model and of the built-in policy. */
   navigator?: Navigator;
 }
 
@@ -39,7 +45,7 @@ export interface Core {
 }
 
 export function openCore(options: CoreOptions): Core {
-  const { dataDirectory, demo, connect = true, navigator = builtInNavigator } = options;
+  const { dataDirectory, demo, connect = true } = options;
   mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
   const broadcast = new Broadcast();
   const closing = new AbortController();
@@ -58,13 +64,17 @@ export function openCore(options: CoreOptions): Core {
     },
     connect,
   );
-  const tasks = new Tasks(memory, fleet, help, navigator);
+  const agents = new Agents(memory, closing.signal);
+  const models = new Models(memory, closing.signal, options.model);
+  const usual = (): Navigator => options.navigator ?? models.navigator() ?? builtInNavigator;
+  const tasks = new Tasks(memory, fleet, help, { usual, agent: agents });
   const info = () => ({
-    navigator: navigator.name,
+    navigator: usual().name,
+    picturesGoTo: models.picturesGoTo(),
     demo: demo !== undefined,
     suggestions: demo?.suggestions ?? [],
   });
-  const handlers = createHandlers({ info, memory, fleet, tasks, help });
+  const handlers = createHandlers({ info, memory, fleet, tasks, help, agents, models });
 
   const sources: EventSources = {
     state: {

@@ -1,16 +1,16 @@
-import type { MethodName, Result, ValidInput } from '../api/methods.ts';
 import type { ConsoleInfo, Robot } from '../api/records.ts';
 import { unpackGrid } from '../geometry/packed-grid.ts';
 import { wrapAngle } from '../geometry/pose.ts';
 import type { Fleet } from '../harness/fleet.ts';
 import type { Member } from '../harness/member.ts';
+import { stagesOf } from '../harness/stages.ts';
 import type { Tasks } from '../harness/tasks.ts';
 import type { HelpQueue } from '../help/queue.ts';
 import type { Memory } from '../memory/memory.ts';
-
-export type Handlers = {
-  [M in MethodName]: (input: ValidInput<M>) => Result<M> | Promise<Result<M>>;
-};
+import type { Agents } from '../navigators/agent/agents.ts';
+import type { Models } from '../navigators/model/models.ts';
+import { agentHandlers } from './agent-handlers.ts';
+import type { Handlers } from './handler-types.ts';
 
 export interface Parts {
   info: () => ConsoleInfo;
@@ -18,10 +18,20 @@ export interface Parts {
   fleet: Fleet;
   tasks: Tasks;
   help: HelpQueue;
+  agents: Agents;
+  models: Models;
 }
 
 /** Which part of the core answers each method of the API. */
-export function createHandlers({ info, memory, fleet, tasks, help }: Parts): Handlers {
+export function createHandlers({
+  info,
+  memory,
+  fleet,
+  tasks,
+  help,
+  agents,
+  models,
+}: Parts): Handlers {
   const describe = (members: Member[]): Robot[] => members.map((member) => fleet.describe(member));
   const oneOrAll = (id: string | undefined): Member[] => (id ? [fleet.get(id)] : fleet.all());
 
@@ -56,12 +66,22 @@ export function createHandlers({ info, memory, fleet, tasks, help }: Parts): Han
       return describe(members);
     },
 
-    'tasks.create': (input) => tasks.create(input),
+    'tasks.create': async (order) => tasks.create({ ...order, stages: await stagesOf(order) }),
     'tasks.get': ({ id }) => memory.tasks.get(id),
     'tasks.list': ({ limit }) => memory.tasks.list(limit),
-    'tasks.decisions': ({ id }) => memory.tasks.decisions(memory.tasks.get(id).id),
+    'tasks.decisions': ({ id }) => memory.decisions.list(memory.tasks.get(id).id),
+    'tasks.transcript': ({ id, decision }) => memory.decisions.transcript(id, decision),
+    'tasks.message': ({ id, text }) => tasks.message(id, text),
+    'tasks.pause': ({ id }) => tasks.pause(id),
     'tasks.cancel': ({ id }) => tasks.cancel(id),
     'tasks.resume': ({ id }) => tasks.resume(id),
+
+    ...agentHandlers(agents, fleet, tasks),
+
+    'settings.get': () => models.settings(),
+    'settings.save': (settings) => models.save(settings),
+    'model.describe': ({ model }) => models.describe(model),
+    'model.test': ({ model }) => models.test(model),
 
     'help.list': () => help.open(),
     'help.answer': (answer) => help.answer(answer),

@@ -8,7 +8,7 @@ import type { Trace } from './trace.ts';
 
 /** All that the tools work with, from a task's start or resumption until it ends or pauses. */
 export interface TaskContext {
-  task: Pick<Task, 'id' | 'goal' | 'limits'>;
+  task: Pick<Task, 'id' | 'limits'>;
   floorId: string;
   robot: Robot;
   memory: Memory;
@@ -17,6 +17,8 @@ export interface TaskContext {
   progress: Progress;
   trace: Trace;
   budget: TimeBudget;
+  /** Whether the operator has sent a message that the Navigator has not been shown. */
+  hasUnreadMessage(): boolean;
   /** Aborts on Stop, a cancel, a lost link and shutdown. */
   signal: AbortSignal;
 }
@@ -47,7 +49,7 @@ export class TimeBudget {
     }
   }
 
-  /** Waits for a person, which costs the task nothing. */
+  /** Waits for a person or a model, which costs the task nothing. */
   async excuse<T>(waiting: () => Promise<T>): Promise<T> {
     this.charge();
     const result = await waiting();

@@ -1,9 +1,9 @@
 import { Refusal } from '../api/errors.ts';
-import { validate } from '../api/validate.ts';
 import type { Feedback } from '../api/records.ts';
+import { validate } from '../api/validate.ts';
 import { LimitReached, type TaskContext } from './context.ts';
-import type { Choice, Pilot } from './navigator.ts';
-import { observe } from './observation.ts';
+import type { Choice, Navigator, Pilot } from './navigator.ts';
+import { observe } from './observe.ts';
 import type { Tool, ToolContext } from './tools/tool.ts';
 import { isToolName, TOOLS } from './tools/tools.ts';
 import { counted } from './wording.ts';
@@ -13,60 +13,88 @@ export interface Ending {
   reason: string;
 }
 
-/** Observe, decide, act, until the Navigator stops. Anything else ends it by throwing. */
-export async function runLoop(context: TaskContext, pilot: Pilot): Promise<Ending> {
-  const { task, robot, memory, floorId, surroundings, progress, budget, signal } = context;
-  for (;;) {
-    const observation = await observe(context);
-    signal.throwIfAborted();
-    budget.charge();
-
-    // A question outlives a pause: the task takes it up again rather than deciding anew.
-    const unfinished = observation.history.find(({ feedback }) => feedback === null);
-    if (!unfinished && observation.decisionsLeft <= 0) {
-      throw new LimitReached(
-        `The task reached its limit of ${counted(task.limits.decisions, 'decision')}.`,
-      );
-    }
-    const choice = unfinished
-      ? { tool: unfinished.tool, input: unfinished.input }
-      : await pilot.decide(observation, signal);
-    signal.throwIfAborted();
-
-    const decision = unfinished?.number ?? observation.history.length + 1;
-    const call = prepare(choice, { ...context, observation, decision });
-    if (!unfinished) {
-      memory.tasks.addDecision(task.id, {
-        number: decision,
-        tool: choice.tool,
-        input: choice.input,
-        summary: call.summary,
-        reasoning: choice.reasoning ?? null,
-        pose: robot.pose,
-        startedAt: Date.now(),
-      });
-    }
-
-    const feedback = await call.run().catch(asFeedback);
-    signal.throwIfAborted();
-    memory.together(() => {
-      memory.tasks.concludeDecision(task.id, feedback);
-      memory.tasks.saveProgress(task.id, floorId, progress);
-      surroundings.saveMap();
-    });
-    const { endsAs, message } = feedback;
-    if (endsAs === 'succeeded' || endsAs === 'failed') return { status: endsAs, reason: message };
+/** Observe, decide, act, until the Navigator has ended every stage. Anything else ends it by throwing. */
+export async function runLoop(context: TaskContext, navigator: Navigator): Promise<Ending> {
+  const { task, memory } = context;
+  const stages = () => memory.tasks.get(task.id).stages;
+  while (stages().some(({ status }) => status === 'pending')) {
+    const pilot = navigator.takeOver(task.id);
+    while ((await takeTurn(context, pilot)) !== 'stage ended');
   }
+
+  const summary = memory.decisions.list(task.id).at(-1)?.feedback?.message ?? '';
+  const missed = stages().filter(({ status }) => status === 'missed');
+  const status = missed.length === 0 ? 'succeeded' : 'failed';
+  if (stages().length === 1) return { status, reason: summary };
+  const reached = `Reached ${stages().length - missed.length} of ${stages().length} goals.`;
+  return { status, reason: [reached, ...missed.map(({ goal }) => `Missed "${goal}".`)].join(' ') };
 }
+
+async function takeTurn(
+  context: TaskContext,
+  pilot: Pilot,
+): Promise<'stage ended' | 'stage goes on'> {
+  const { task, robot, memory, floorId, surroundings, progress, budget, signal } = context;
+  const { observation, frames } = await observe(context);
+  signal.throwIfAborted();
+
+  // A question outlives a pause: the task takes it up again rather than deciding anew.
+  const unfinished = observation.history.find(({ feedback }) => feedback === null);
+  let choice: Choice;
+  if (unfinished) {
+    choice = { tool: unfinished.tool, input: unfinished.input };
+  } else if (observation.decisionsLeft > 0) {
+    progress.messagesRead = observation.messages.length;
+    choice = await budget.excuse(() => pilot.decide(observation, signal));
+    signal.throwIfAborted();
+  } else {
+    throw new LimitReached(
+      `The task reached its limit of ${counted(task.limits.decisions, 'decision')}.`,
+    );
+  }
+
+  const number = unfinished?.number ?? observation.history.length + 1;
+  const call = prepare(choice, { ...context, observation, frames, decision: number });
+  if (!unfinished) {
+    const { tool, input, reasoning = null, transcript } = choice;
+    const decision = { number, tool, input, reasoning, summary: call.summary, pose: robot.pose };
+    memory.decisions.add(task.id, decision, transcript);
+  }
+  const isOutdated = !unfinished && context.hasUnreadMessage();
+  const feedback = isOutdated ? OUTDATED : await call.run().catch(asFeedback);
+  signal.throwIfAborted();
+
+  const { stage } = feedback;
+  const endsStage = stage === 'reached' || stage === 'missed';
+  if (endsStage) Object.assign(progress, { journey: null, pointed: null, triedFrontiers: [] });
+  memory.together(() => {
+    memory.decisions.conclude(task.id, feedback);
+    if (endsStage) memory.tasks.endStage(task.id, observation.stage.index, stage);
+    memory.tasks.saveProgress(task.id, floorId, progress);
+    surroundings.saveMap();
+  });
+  return endsStage ? 'stage ended' : 'stage goes on';
+}
+
+const OUTDATED: Feedback = {
+  outcome: 'interrupted',
+  message: 'Not carried out: the operator sent a message while it was being decided.',
+};
 
 /** Checks a call. One that fails the check still counts as a decision, and runs to its refusal. */
 function prepare(
   choice: Choice,
   context: ToolContext,
 ): { summary: string; run: () => Promise<Feedback> } {
+  const { tools } = context.observation;
   try {
-    if (!isToolName(choice.tool))
-      throw new Refusal('not_found', `There is no tool "${choice.tool}".`);
+    // `ask` is let through even where it is not offered, to end the task with the true reason.
+    if (!isToolName(choice.tool) || !(tools.includes(choice.tool) || choice.tool === 'ask')) {
+      throw new Refusal(
+        'not_found',
+        `There is no tool "${choice.tool}" here. The tools are: ${tools.join(', ')}.`,
+      );
+    }
     const tool: Tool = TOOLS[choice.tool];
     const input = validate(tool.input, choice.input);
     return { summary: tool.summarise(input, context), run: async () => tool.run(input, context) };

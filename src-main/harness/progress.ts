@@ -2,6 +2,18 @@ import { z } from 'zod';
 import { Point } from '../api/records.ts';
 import { Sighting } from '../perception/sightings.ts';
 
+/** Something to stand in front of: a sighting, or a spot that the Navigator marked in a view. */
+export const Approach = Sighting.pick({
+  x: true,
+  y: true,
+  z: true,
+  seenFrom: true,
+  viewingDistance: true,
+}).extend({
+  sightingId: z.string().optional(),
+});
+export type Approach = z.infer<typeof Approach>;
+
 export const Destination = Point.extend({
   /** In words, for feedback. */
   label: z.string(),
@@ -9,12 +21,14 @@ export const Destination = Point.extend({
   /** Whether the reachable spot nearest to it counts as arriving, however far off that is. */
   nearestWillDo: z.boolean(),
   placeId: z.string().optional(),
+  /** What the robot is going to look at, if the journey is an approach. */
+  approach: Approach.optional(),
 });
 export type Destination = z.infer<typeof Destination>;
 
 /** What a task has found out so far. Stored with every decision, so that it survives a restart. */
 export const Progress = z.object({
-  /** Robot time used, without the waits for people. */
+  /** Robot time used, without the waits for people and models. */
   seconds: z.number().default(0),
   /** The journey that has not reached its end, for `resume_navigation`. */
   journey: Destination.nullable().default(null),
@@ -26,6 +40,8 @@ export const Progress = z.object({
   barredDoors: z.array(z.string()).default([]),
   /** Frontiers that the robot has set out for, and so is not offered again. */
   triedFrontiers: z.array(Point).default([]),
+  /** How many of the operator's messages the Navigator has been shown. */
+  messagesRead: z.int().default(0),
   sightings: z.array(Sighting).default([]),
 });
 export type Progress = z.infer<typeof Progress>;

@@ -1,10 +1,11 @@
 import { distance } from '../geometry/pose.ts';
 import type { Memory } from '../memory/memory.ts';
+import type { Frame } from '../perception/frame.ts';
 import { mapDepth, mapScan } from '../perception/mapping.ts';
 import { projector } from '../perception/projection.ts';
 import { noteSightings, type Sighting } from '../perception/sightings.ts';
 import { Terrain } from '../perception/terrain.ts';
-import type { Picture, Readings, Robot } from '../robot/robot.ts';
+import type { DepthView, Picture, Readings, Robot } from '../robot/robot.ts';
 import { DoorWatch } from './door-watch.ts';
 
 /** The robot has passed a thing if it came this near, which is near enough for a legible photo. */
@@ -26,6 +27,8 @@ export class Surroundings {
   readonly doors: DoorWatch;
   /** The sightings that the last `look` showed. */
   inView: Sighting[] = [];
+  /** Views that `look_around` gathered. They hold until the robot next moves. */
+  gathered: Frame[] = [];
   readonly #robot: Robot;
   readonly #memory: Memory;
   readonly #floorId: string;
@@ -52,8 +55,11 @@ export class Surroundings {
     return this.#robot.body.radius + SAFETY_MARGIN;
   }
 
-  async look(): Promise<void> {
-    this.inView = this.absorb({ scan: null, views: await this.#robot.look() });
+  async look(): Promise<DepthView[]> {
+    const views = await this.#robot.look();
+    const gathered = this.gathered.flatMap(({ depth }) => depth ?? []);
+    this.inView = this.absorb({ scan: null, views: [...gathered, ...views] });
+    return views;
   }
 
   /** Takes in readings, and returns the sightings that they show. */

@@ -1,21 +1,33 @@
 import { messageOf, Refusal } from '../api/errors.ts';
-import type { ValidInput } from '../api/methods.ts';
 import { hasEnded, type Limits, type Task, type TaskStatus } from '../api/records.ts';
 import type { HelpQueue } from '../help/queue.ts';
 import type { Memory } from '../memory/memory.ts';
+import type { NewStage } from '../memory/task-log.ts';
 import { RobotFault, type Robot } from '../robot/robot.ts';
-import { LimitReached, TimeBudget } from './context.ts';
+import { LimitReached } from './context.ts';
 import type { Fleet } from './fleet.ts';
-import { runLoop, type Ending } from './loop.ts';
 import type { Member } from './member.ts';
-import type { Navigator } from './navigator.ts';
-import { Progress } from './progress.ts';
-import { Surroundings } from './surroundings.ts';
+import { NavigatorFault, type Navigators } from './navigator.ts';
+import { runTask } from './run-task.ts';
 
-const DEFAULT_LIMITS: Limits = { decisions: 500, questions: 10, seconds: 1800 };
+const defaultLimits = (stages: number): Limits => ({
+  decisions: Math.min(10_000, 500 * stages),
+  questions: 10 * stages,
+  seconds: Math.min(86_400, 1800 * stages),
+});
+const MAX_MESSAGES = 100;
+const PAUSED_BY_OPERATOR = 'The operator paused it.';
 const MAX_QUEUED = 100;
 /** A task waits this long for its robot to connect. Later than that, a start would be a surprise. */
 const CONNECT_GRACE_MS = 20_000;
+
+export interface Order {
+  robotId: string;
+  stages: NewStage[];
+  placeId?: string;
+  limits?: Partial<Limits>;
+  isForAgent?: boolean;
+}
 
 interface Run {
   taskId: string;
@@ -31,20 +43,22 @@ export class Tasks {
   readonly #memory: Memory;
   readonly #fleet: Fleet;
   readonly #help: HelpQueue;
-  readonly #navigator: Navigator;
+  readonly #navigators: Navigators;
   readonly #runs = new Map<string, Run>();
   readonly #graceTimers = new Map<string, NodeJS.Timeout>();
 
-  constructor(memory: Memory, fleet: Fleet, help: HelpQueue, navigator: Navigator) {
+  constructor(memory: Memory, fleet: Fleet, help: HelpQueue, navigators: Navigators) {
     this.#memory = memory;
     this.#fleet = fleet;
     this.#help = help;
-    this.#navigator = navigator;
+    this.#navigators = navigators;
     this.#interruptAll();
   }
 
-  create({ robotId, goal, placeId, limits }: ValidInput<'tasks.create'>): Task {
+  create({ robotId, stages, placeId, limits, isForAgent = false }: Order): Task {
     const member = this.#willingRobot(robotId);
+    if (placeId && stages.length > 1)
+      throw new Refusal('invalid_input', 'placeId goes with a single goal.');
     if (placeId && this.#memory.places.get(placeId).status === 'retired') {
       throw new Refusal('conflict', 'That place is retired. Restore it first.');
     }
@@ -53,10 +67,10 @@ export class Tasks {
     }
     const { id } = this.#memory.tasks.add({
       robotId,
-      goal,
+      stages,
       placeId: placeId ?? null,
-      navigator: this.#navigator.name,
-      limits: { ...DEFAULT_LIMITS, ...limits },
+      navigator: isForAgent ? this.#navigators.agent : this.#navigators.usual(),
+      limits: { ...defaultLimits(stages.length), ...limits },
     });
     this.advance(robotId);
     return this.#memory.tasks.get(id);
@@ -76,6 +90,31 @@ export class Tasks {
   cancel(id: string): Task {
     const task = this.#memory.tasks.get(id);
     if (!hasEnded(task.status)) this.#suspend(task, 'cancelled', 'The operator cancelled it.');
+    return this.#memory.tasks.get(id);
+  }
+
+  pause(id: string): Task {
+    const task = this.#memory.tasks.get(id);
+    if (hasEnded(task.status)) throw new Refusal('conflict', 'The task has ended.');
+    // The robot's other tasks too: a pause that set the next task going would not halt the robot.
+    if (this.#runs.get(task.robotId)?.taskId === id)
+      this.pauseAll(task.robotId, PAUSED_BY_OPERATOR);
+    else if (isUnderWay(task)) this.#suspend(task, 'paused', PAUSED_BY_OPERATOR);
+    return this.#memory.tasks.get(id);
+  }
+
+  message(id: string, text: string): Task {
+    const { status, navigatorKind, messages, decisions } = this.#memory.tasks.get(id);
+    if (hasEnded(status)) throw new Refusal('conflict', 'The task has ended.');
+    if (navigatorKind === 'built-in') {
+      throw new Refusal(
+        'conflict',
+        'The built-in policy reads no messages. Cancel the task and give a new one.',
+      );
+    }
+    if (messages.length >= MAX_MESSAGES)
+      throw new Refusal('too_large', `A task takes ${MAX_MESSAGES} messages at most.`);
+    this.#memory.tasks.addMessage(id, text, decisions);
     return this.#memory.tasks.get(id);
   }
 
@@ -119,8 +158,15 @@ export class Tasks {
 
   #start(task: Task, member: Member, robot: Robot, floorId: string): void {
     const controller = new AbortController();
-    this.#memory.tasks.setStatus(task.id, 'running');
-    const finished = this.#run(task, member, robot, floorId, controller.signal)
+    const memory = this.#memory;
+    const navigator =
+      task.navigatorKind === 'agent' ? this.#navigators.agent : this.#navigators.usual();
+    memory.together(() => {
+      memory.tasks.setNavigator(task.id, navigator);
+      memory.tasks.setStatus(task.id, 'running');
+    });
+    const setting = { memory, help: this.#help, robot, floorId, trace: member.trace };
+    const finished = runTask(task, navigator, { ...setting, signal: controller.signal })
       .then(
         ({ status, reason }) => this.#suspend(task, status, reason),
         (error: unknown) => {
@@ -139,55 +185,19 @@ export class Tasks {
     this.#runs.set(member.id, { taskId: task.id, controller, finished });
   }
 
-  async #run(
-    task: Task,
-    { trace }: Member,
-    robot: Robot,
-    floorId: string,
-    signal: AbortSignal,
-  ): Promise<Ending> {
-    const memory = this.#memory;
-    const state = memory.tasks.state(task.id);
-    if (state.floorId !== null && state.floorId !== floorId) {
-      const { name } = memory.floors.get(state.floorId);
-      throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
-    }
-    const progress = Progress.parse(state.progress);
-    const surroundings = new Surroundings(robot, memory, floorId, progress.sightings);
-    const budget = new TimeBudget(robot, progress, task.limits.seconds);
-    const context = {
-      task,
-      floorId,
-      robot,
-      memory,
-      help: this.#help,
-      surroundings,
-      progress,
-      trace,
-      budget,
-      signal,
-    };
-    if (task.decisions === 0) trace.show({ trail: [] });
-    try {
-      return await runLoop(context, this.#navigator.takeOver());
-    } finally {
-      memory.tasks.saveProgress(task.id, floorId, progress);
-      surroundings.saveMap();
-    }
-  }
-
   #handleFailure(task: Task, error: unknown): void {
     if (error instanceof LimitReached) {
       this.#suspend(task, 'failed', error.message);
       return;
     }
-    if (!(error instanceof RobotFault || error instanceof Refusal)) console.error(error);
+    if (![RobotFault, NavigatorFault, Refusal].some((known) => error instanceof known))
+      console.error(error);
     this.pauseAll(task.robotId, messageOf(error));
   }
 
   /** Takes a task off its robot, for now or for good, and settles its question and decision. */
   #suspend({ id, robotId }: Task, status: TaskStatus, reason: string): void {
-    const { tasks, dialogue } = this.#memory;
+    const { tasks, decisions, dialogue } = this.#memory;
     const run = this.#runs.get(robotId);
     if (run?.taskId === id) run.controller.abort();
     this.#memory.together(() => {
@@ -195,7 +205,7 @@ export class Tasks {
       dialogue.markUnanswered(id, hasEnded(status) ? 'withdrawn' : 'interrupted');
       const isAsking = dialogue.ofDecision(id, tasks.get(id).decisions) !== undefined;
       if (hasEnded(status) || !isAsking) {
-        tasks.concludeDecision(id, { outcome: 'interrupted', message: reason });
+        decisions.conclude(id, { outcome: 'interrupted', message: reason });
       }
     });
   }

@@ -6,6 +6,7 @@ import type { NewPhoto, Photos } from './photos.ts';
 export interface NewRequest {
   taskId: string;
   decision: number;
+  stage: number;
   kind: QuestionKind;
   question: string;
   floorId: string;
@@ -18,10 +19,12 @@ export interface NewRequest {
 type Row = Omit<HelpRequest, 'pose' | 'views' | 'candidates' | 'answer' | 'places'> &
   Pose & { candidates: string; answer: string | null };
 
-const SELECT = `SELECT requests.id, robot_id AS robotId, task_id AS taskId, goal, kind, question,
-                  requests.status, floors.name AS floor, x, y, yaw, candidates, door_id AS doorId,
+const SELECT = `SELECT requests.id, robot_id AS robotId, tasks.id AS taskId, goal, photo AS goalPhoto, kind,
+                  question, requests.status, floors.name AS floor, x, y, yaw, candidates, door_id AS doorId,
                   asked_at AS askedAt, answer
-                FROM requests JOIN tasks ON tasks.id = task_id JOIN floors ON floors.id = requests.floor_id`;
+                FROM requests JOIN tasks ON tasks.id = requests.task_id
+                JOIN stages ON stages.task_id = tasks.id AND position = stage
+                JOIN floors ON floors.id = requests.floor_id`;
 
 const NOT_WITHHELD = `NOT EXISTS (
   SELECT 1 FROM place_requests JOIN places ON places.id = place_id
@@ -56,12 +59,12 @@ export class Dialogue {
     );
   }
 
-  ofTask(taskId: string): HelpRequest[] {
-    return this.#select('WHERE task_id = ? ORDER BY requests.number', taskId);
+  ofStage(taskId: string, stage: number): HelpRequest[] {
+    return this.#select('WHERE tasks.id = ? AND stage = ? ORDER BY requests.number', taskId, stage);
   }
 
   ofDecision(taskId: string, decision: number): HelpRequest | undefined {
-    return this.#select('WHERE task_id = ? AND decision = ?', taskId, decision)[0];
+    return this.#select('WHERE tasks.id = ? AND decision = ?', taskId, decision)[0];
   }
 
   ofPlace(placeId: string): HelpRequest[] {
@@ -86,8 +89,8 @@ export class Dialogue {
   add({ views, candidates, pose, ...request }: NewRequest): HelpRequest {
     return this.#database.write(['help', 'tasks'], () => {
       const id = this.#database.insert(
-        `INSERT INTO requests (task_id, decision, kind, question, status, floor_id, x, y, yaw, candidates, door_id, asked_at)
-         VALUES (:taskId, :decision, :kind, :question, 'open', :floorId, :x, :y, :yaw, :candidates, :doorId, :now)`,
+        `INSERT INTO requests (task_id, decision, stage, kind, question, status, floor_id, x, y, yaw, candidates, door_id, asked_at)
+         VALUES (:taskId, :decision, :stage, :kind, :question, 'open', :floorId, :x, :y, :yaw, :candidates, :doorId, :now)`,
         { ...request, ...pose, candidates: JSON.stringify(candidates), now: Date.now() },
       );
       this.#photos.attach('request', id, views);

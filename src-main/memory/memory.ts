@@ -1,6 +1,7 @@
 import type { Topic } from '../api/events.ts';
 import type { PlaceDetail } from '../api/records.ts';
 import { Database } from './database.ts';
+import { DecisionLog } from './decision-log.ts';
 import { Dialogue } from './dialogue.ts';
 import { Doors } from './doors.ts';
 import { Floors } from './floors.ts';
@@ -8,6 +9,8 @@ import { Photos } from './photos.ts';
 import { Places } from './places.ts';
 import { Roster } from './roster.ts';
 import { Routes } from './routes.ts';
+import { StoredSettings } from './settings.ts';
+import { Spending } from './spending.ts';
 import { TaskLog } from './task-log.ts';
 
 const ROUTES_PER_PLACE = 5;
@@ -21,6 +24,9 @@ export class Memory {
   readonly places: Places;
   readonly dialogue: Dialogue;
   readonly tasks: TaskLog;
+  readonly decisions: DecisionLog;
+  readonly spending: Spending;
+  readonly settings: StoredSettings;
   readonly roster: Roster;
   readonly #database: Database;
 
@@ -33,7 +39,10 @@ export class Memory {
     this.photos = new Photos(database);
     this.places = new Places(database, this.photos);
     this.dialogue = new Dialogue(database, this.photos);
-    this.tasks = new TaskLog(database);
+    this.spending = new Spending(database);
+    this.tasks = new TaskLog(database, this.photos, this.spending);
+    this.decisions = new DecisionLog(database, this.photos);
+    this.settings = new StoredSettings(database);
     this.roster = new Roster(database);
   }
 

@@ -7,7 +7,7 @@ export interface NewPhoto {
   jpeg: Buffer;
 }
 
-type Owner = 'place' | 'request';
+type Owner = 'place' | 'request' | 'transcript';
 
 /** Pictures, each stored once under its hash however many records show it. */
 export class Photos {
@@ -29,15 +29,20 @@ export class Photos {
     );
   }
 
+  /** Returns the photo's hash. Part of its owner's transaction. */
+  store(jpeg: Buffer): string {
+    const digest = hash('sha256', jpeg);
+    this.#database.run('INSERT OR IGNORE INTO photos VALUES (?, ?)', digest, jpeg);
+    return digest;
+  }
+
   /** Makes these the owner's photos. Part of the owner's transaction. */
   attach(owner: Owner, id: string, photos: readonly NewPhoto[]): void {
     this.#database.run(`DELETE FROM ${owner}_photos WHERE ${owner}_id = ?`, id);
     photos.forEach(({ camera, jpeg }, position) => {
-      const digest = hash('sha256', jpeg);
-      this.#database.run('INSERT OR IGNORE INTO photos VALUES (?, ?)', digest, jpeg);
       this.#database.run(
         `INSERT INTO ${owner}_photos VALUES (?, ?, ?, ?)`,
-        ...[id, position, camera, digest],
+        ...[id, position, camera, this.store(jpeg)],
       );
     });
   }

@@ -1,17 +1,30 @@
 import {
   hasEnded,
-  type Decision,
-  type Feedback,
   type Limits,
+  type Message,
+  type Stage,
   type Task,
   type TaskStatus,
 } from '../api/records.ts';
-import type { Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
+import type { Photos } from './photos.ts';
+import type { Spending } from './spending.ts';
 
-export type NewTask = Pick<Task, 'robotId' | 'goal' | 'navigator' | 'limits'> & {
+export interface NewStage {
+  goal: string;
+  photo: Buffer | null;
+}
+
+export interface NewTask extends Pick<Task, 'robotId' | 'limits'> {
+  stages: readonly NewStage[];
   placeId: string | null;
-};
+  navigator: NavigatorLabel;
+}
+
+export interface NavigatorLabel {
+  readonly name: string;
+  readonly kind: Task['navigatorKind'];
+}
 
 /** What the harness needs, besides the decisions, to go on with a task. */
 export interface TaskState {
@@ -20,22 +33,24 @@ export interface TaskState {
   progress: unknown;
 }
 
-type TaskRow = Omit<Task, 'limits'> & { limits: string };
-type DecisionRow = Omit<Decision, 'input' | 'feedback' | 'pose'> &
-  Pose & { input: string; feedback: string | null };
+type Row = Omit<Task, 'goal' | 'stages' | 'messages' | 'usage' | 'limits'> & { limits: string };
 
-const SELECT = `SELECT id, robot_id AS robotId, goal, status, reason, navigator, limits,
+const SELECT = `SELECT id, robot_id AS robotId, status, reason, navigator, navigator_kind AS navigatorKind, limits,
                   (SELECT count(*) FROM decisions WHERE task_id = tasks.id) AS decisions,
                   (SELECT count(*) FROM requests WHERE task_id = tasks.id) AS questions,
                   created_at AS createdAt, ended_at AS endedAt
                 FROM tasks`;
 
-/** Tasks, and the history of each one's decisions. */
+/** Tasks, with their stages and the operator's messages to them. */
 export class TaskLog {
   readonly #database: Database;
+  readonly #photos: Photos;
+  readonly #spending: Spending;
 
-  constructor(database: Database) {
+  constructor(database: Database, photos: Photos, spending: Spending) {
     this.#database = database;
+    this.#photos = photos;
+    this.#spending = spending;
   }
 
   get(id: string): Task {
@@ -58,24 +73,51 @@ export class TaskLog {
     return this.list(0).reverse();
   }
 
-  add(task: NewTask): Task {
-    return this.#database.write(['tasks'], () =>
-      this.get(
-        this.#database.insert(
-          `INSERT INTO tasks (robot_id, goal, place_id, status, navigator, limits, created_at)
-           VALUES (:robotId, :goal, :placeId, 'queued', :navigator, :limits, :now)`,
-          { ...task, limits: JSON.stringify(task.limits), now: Date.now() },
+  add({ robotId, placeId, navigator, limits, stages }: NewTask): Task {
+    return this.#database.write(['tasks'], () => {
+      const id = this.#database.insert(
+        `INSERT INTO tasks (robot_id, place_id, status, navigator, navigator_kind, limits, created_at)
+         VALUES (?, ?, 'queued', ?, ?, ?, ?)`,
+        ...[robotId, placeId, navigator.name, navigator.kind, JSON.stringify(limits), Date.now()],
+      );
+      stages.forEach(({ goal, photo }, position) =>
+        this.#database.run(
+          'INSERT INTO stages (task_id, position, goal, photo) VALUES (?, ?, ?, ?)',
+          ...[id, position, goal, photo && this.#photos.store(photo)],
         ),
-      ),
-    );
+      );
+      return this.get(id);
+    });
   }
 
   setStatus(id: string, status: TaskStatus, reason: string | null = null): void {
-    this.#database.write(['tasks'], () =>
-      this.#database.run(
-        'UPDATE tasks SET status = ?, reason = ?, ended_at = ? WHERE id = ?',
-        ...[status, reason, hasEnded(status) ? Date.now() : null, id],
-      ),
+    this.#update(
+      'UPDATE tasks SET status = ?, reason = ?, ended_at = ? WHERE id = ?',
+      ...[status, reason, hasEnded(status) ? Date.now() : null, id],
+    );
+  }
+
+  setNavigator(id: string, { name, kind }: NavigatorLabel): void {
+    this.#update('UPDATE tasks SET navigator = ?, navigator_kind = ? WHERE id = ?', name, kind, id);
+  }
+
+  endStage(id: string, position: number, status: Stage['status']): void {
+    this.#update(
+      'UPDATE stages SET status = ? WHERE task_id = ? AND position = ?',
+      status,
+      id,
+      position,
+    );
+  }
+
+  addMessage(id: string, text: string, afterDecision: number): void {
+    this.#update('INSERT INTO messages VALUES (?, ?, ?, ?)', id, text, afterDecision, Date.now());
+  }
+
+  messages(id: string): Message[] {
+    return this.#database.all(
+      'SELECT text, after_decision AS afterDecision, sent_at AS sentAt FROM messages WHERE task_id = ? ORDER BY rowid',
+      id,
     );
   }
 
@@ -97,43 +139,24 @@ export class TaskLog {
     );
   }
 
-  decisions(taskId: string): Decision[] {
-    const rows = this.#database.all<DecisionRow>(
-      `SELECT number, tool, input, summary, reasoning, feedback, x, y, yaw, started_at AS startedAt
-       FROM decisions WHERE task_id = ? ORDER BY number`,
-      taskId,
-    );
-    return rows.map(({ x, y, yaw, input, feedback, ...decision }) => ({
-      ...decision,
-      input: JSON.parse(input) as unknown,
-      feedback: feedback === null ? null : (JSON.parse(feedback) as Feedback),
-      pose: { x, y, yaw },
-    }));
-  }
-
-  addDecision(taskId: string, { input, pose, ...decision }: Omit<Decision, 'feedback'>): void {
-    this.#database.write(['tasks', 'decisions'], () =>
-      this.#database.run(
-        `INSERT INTO decisions (task_id, number, tool, input, summary, reasoning, x, y, yaw, started_at)
-         VALUES (:taskId, :number, :tool, :input, :summary, :reasoning, :x, :y, :yaw, :startedAt)`,
-        { taskId, ...decision, ...pose, input: JSON.stringify(input ?? null) },
-      ),
-    );
-  }
-
-  /** Gives the decision under way, if there is one, its feedback. */
-  concludeDecision(taskId: string, feedback: Feedback): void {
-    this.#database.write(['decisions'], () =>
-      this.#database.run(
-        'UPDATE decisions SET feedback = ? WHERE task_id = ? AND feedback IS NULL',
-        ...[JSON.stringify(feedback), taskId],
-      ),
-    );
+  #update(sql: string, ...values: unknown[]): void {
+    this.#database.write(['tasks'], () => this.#database.run(sql, ...values));
   }
 
   #select(clauses: string, ...values: unknown[]): Task[] {
-    return this.#database
-      .all<TaskRow>(`${SELECT} ${clauses}`, ...values)
-      .map((row) => ({ ...row, limits: JSON.parse(row.limits) as Limits }));
+    return this.#database.all<Row>(`${SELECT} ${clauses}`, ...values).map((row) => {
+      const stages = this.#database.all<Stage>(
+        'SELECT goal, photo, status FROM stages WHERE task_id = ? ORDER BY position',
+        row.id,
+      );
+      return {
+        ...row,
+        goal: stages.map(({ goal }) => goal).join(' → '),
+        stages,
+        messages: this.messages(row.id),
+        usage: this.#spending.ofTask(row.id),
+        limits: JSON.parse(row.limits) as Limits,
+      };
+    });
   }
 }

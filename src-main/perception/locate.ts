@@ -2,7 +2,7 @@ import { clamp, distance } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
 import type { Box, DepthView } from '../robot/robot.ts';
 import { FLOOR_HEIGHT } from './mapping.ts';
-import { pointAt } from './projection.ts';
+import { pointAt, projector } from './projection.ts';
 import type { Threshold } from './terrain.ts';
 
 const SAMPLES_ACROSS = 16;
@@ -58,3 +58,22 @@ export function locateThreshold(view: DepthView, box: Box): Threshold | null {
 }
 
 export const widthOf = ({ from, to }: Threshold): number => distance(from, to);
+
+/** Whether a view shows something solid at a spot, and neither a nearer thing nor empty air. */
+export function showsSurfaceAt(view: DepthView, spot: Vector, floor: number): boolean {
+  const pixel = projector(view)(spot);
+  if (!pixel) return false;
+  const { width, height, fx } = view.intrinsics;
+  const reach = Math.ceil((SURFACE_STEP * fx) / pixel.depth);
+  const span = (centre: number, size: number): number[] =>
+    Array.from({ length: SAMPLES_ACROSS }, (_, i) =>
+      clamp(Math.round(centre + reach * ((2 * i) / (SAMPLES_ACROSS - 1) - 1)), 0, size - 1),
+    );
+  return span(pixel.row, height).some((row) =>
+    span(pixel.column, width).some((column) => {
+      const point = pointAt(view, { column, row });
+      if (!point || point.z < floor + FLOOR_HEIGHT) return false;
+      return Math.hypot(distance(point, spot), point.z - spot.z) < SURFACE_STEP;
+    }),
+  );
+}

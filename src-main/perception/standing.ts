@@ -19,6 +19,7 @@ const SEARCH_RADIUS = 1.4;
 /** The way from where the target was seen may be this much longer than the straight line. */
 const DETOUR = 4;
 const STANDING_MARGIN = 0.04;
+const STAND_OFF = 0.25;
 /** In metres of distance from the target that each fault is worth. */
 const PENALTY = { unreached: 2, unseen: 0.5, perMetreCramped: 0.8 };
 
@@ -60,6 +61,14 @@ export function standingPose(costs: CostMap, target: Target, radius: number): Po
   const best = foot && spots.find(({ spot }) => !samplePath([spot, foot], step).some(isSolid));
   const spot = best?.spot ?? target.seenFrom;
   return { ...spot, yaw: headingTo(spot, target) };
+}
+
+/** The first floor with room for the robot, coming back from something along the line of sight. */
+export function floorBefore(costs: CostMap, thing: Point, eye: Point, radius: number): Point {
+  const hasRoom = (point: Point): boolean =>
+    distance(point, thing) >= radius + STAND_OFF &&
+    costs.clearanceAt(point) >= radius + STAND_OFF / 2;
+  return samplePath([thing, eye], costs.lattice.resolution / 2).find(hasRoom) ?? eye;
 }
 
 /** The cells that the robot can get to from where it saw the target, without a long way round. */

@@ -92,6 +92,7 @@ export interface Motion {
 export interface Robot {
   readonly body: Body;
   readonly cameras: readonly string[];
+  readonly hasDepth: boolean;
   /** In the floor's frame. */
   readonly pose: Pose;
   readonly elevation: number;
@@ -102,6 +103,8 @@ export interface Robot {
   /** A reading of the present from every depth camera. */
   look(): Promise<DepthView[]>;
   picture(camera: string): Promise<Picture>;
+  /** A camera's finest depth image, or null if it has none. */
+  depth(camera: string): Promise<DepthView | null>;
   startMotion(): Motion;
   /** In a simulator, has somebody open the door at this spot. Elsewhere people do that themselves. */
   standInForDoorOpener(spot: Point): Promise<void>;

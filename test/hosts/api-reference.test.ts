@@ -5,13 +5,14 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { ERROR_STATUS } from '../../src-main/api/errors.ts';
 import { METHODS } from '../../src-main/api/methods.ts';
+import * as models from '../../src-main/api/models.ts';
 import * as records from '../../src-main/api/records.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/api.md');
 const MARK = '<!-- The rest is generated: npm test -- api-reference --update -->';
 
 const NAMES = new Map<z.ZodType, string>(
-  Object.entries(records).flatMap(([name, value]) =>
+  Object.entries({ ...records, ...models }).flatMap(([name, value]) =>
     value instanceof z.ZodType ? [[value, name] as const] : [],
   ),
 );
@@ -25,6 +26,8 @@ function spelledOut(schema: z.ZodType): string {
     return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
   }
   if (schema instanceof z.ZodArray) return `${typeOf(schema.element as z.ZodType)}[]`;
+  if (schema instanceof z.ZodUnion) return `(${schema.options.map(typeOf).join(' | ')})`;
+  if (schema instanceof z.ZodRecord) return 'object';
   if (schema instanceof z.ZodNullable) return `${typeOf(schema.unwrap() as z.ZodType)} | null`;
   if (schema instanceof z.ZodEnum) return schema.options.map((word) => `'${word}'`).join(' | ');
   if (['string', 'number', 'boolean', 'unknown'].includes(schema.type)) return schema.type;

@@ -51,7 +51,7 @@ export function scripted(...calls) {
     const [tool, input] = typeof call === 'function' ? await call(observation, signal) : call;
     return { tool, input };
   };
-  return { name: 'Script', seen, takeOver: () => ({ decide }) };
+  return { name: 'Script', kind: 'model', seen, takeOver: () => ({ decide }) };
 }
 
 export async function eventually(ask) {
@@ -65,7 +65,7 @@ export async function eventually(ask) {
 /** A real core, with a real memory file, joined by real sockets to a simulator in lockstep. */
 export async function openLab(
   plan,
-  { navigator, through = async (url) => url, ...simulatorOptions } = {},
+  { navigator, model, through = async (url) => url, ...simulatorOptions } = {},
 ) {
   const world = plan.ceilingHeight ? plan : await worldOf(plan);
   const dataDirectory = scratchFolder();
@@ -76,7 +76,7 @@ export async function openLab(
     world,
     dataDirectory,
     simulation: simulator.simulation,
-    core: openCore({ dataDirectory, navigator }),
+    core: openCore({ dataDirectory, navigator, model }),
     robotId: '',
     call: (method, input = {}) => lab.core.call(method, input),
     robot: async () => (await lab.call('robots.list'))[0],
@@ -111,7 +111,7 @@ export async function openLab(
 
     async restart() {
       await lab.core.close();
-      lab.core = openCore({ dataDirectory, navigator });
+      lab.core = openCore({ dataDirectory, navigator, model });
       await lab.online();
     },
   };

@@ -5,6 +5,9 @@ import type { Camera } from '../scene/scene.ts';
 /** Which way each camera looks, from the robot's heading. All are at its centre. */
 export const CAMERA_YAWS = { front: 0, left: Math.PI / 2, back: Math.PI, right: -Math.PI / 2 };
 
+export type CameraName = keyof typeof CAMERA_YAWS;
+export const CAMERA_NAMES = Object.keys(CAMERA_YAWS) as CameraName[];
+
 export type Lens = Pick<Camera, 'width' | 'height' | 'focal'>;
 
 // A focal length of half the width gives 90°, so the four cameras see all round.

@@ -11,7 +11,7 @@ import {
 } from '../../../src-main/geometry/pose.ts';
 import { BODY } from '../body.ts';
 import { alongArc, STILL, withinLimits, type Velocity } from './drive.ts';
-import type { Behaviour } from './pilot.ts';
+import type { Step } from './pilot.ts';
 import type { PlanningFailure, RoutePlanner } from './route-planner.ts';
 import type { Simulation } from './simulation.ts';
 import { TICK, ticksIn } from './time.ts';
@@ -41,7 +41,7 @@ export async function* navigate(
   simulation: Simulation,
   planner: RoutePlanner,
   goal: Pose,
-): Behaviour<NavigationProgress, NavigationEnding> {
+): AsyncGenerator<Step<NavigationProgress>, NavigationEnding, void> {
   let recoveries = 0;
   let metresLeft = distance(simulation.pose, goal);
   const step = (velocity: Velocity) => ({ velocity, progress: { metresLeft, recoveries } });

@@ -1,5 +1,12 @@
 import sharp from 'sharp';
-import { CAMERA_YAWS, cameraOn, FULL_LENS, SMALL_LENS, type Lens } from '../robot/cameras.ts';
+import {
+  CAMERA_YAWS,
+  cameraOn,
+  FULL_LENS,
+  SMALL_LENS,
+  type CameraName,
+  type Lens,
+} from '../robot/cameras.ts';
 import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Graph } from '../rosbridge/graph.ts';
@@ -13,10 +20,12 @@ const JPEG_QUALITY = 85;
 export const opticalFrame = (camera: string): string => `camera_${camera}_optical`;
 
 /** Every camera's depth, then their detections, then their colour: what steers comes first. */
-export function offerCameras(graph: Graph, simulation: Simulation): Scheduled[] {
-  const cameras = Object.entries(CAMERA_YAWS).map(([name, yaw]) =>
-    cameraTopics(simulation, name, yaw),
-  );
+export function offerCameras(
+  graph: Graph,
+  simulation: Simulation,
+  names: readonly CameraName[],
+): Scheduled[] {
+  const cameras = names.map((name) => cameraTopics(simulation, name, CAMERA_YAWS[name]));
   return (['depth', 'detections', 'colour'] as const)
     .flatMap((kind) => cameras.flatMap((topics) => topics[kind]))
     .map((spec) => every(FRAME_TICKS, graph.addTopic(spec)));

@@ -1,5 +1,5 @@
+import { GLYPHS } from '../../../src-main/geometry/stroke-font.ts';
 import { drawing } from './picture.ts';
-import { GLYPHS } from './stroke-font.ts';
 
 /** In the font's units, where a capital is 10 high. */
 const PLATE_HEIGHT = 19;

@@ -28,6 +28,9 @@ export class Drive {
 
   constructor(context: TaskContext) {
     this.context = context;
+    // Both were made for the spot that the robot is leaving.
+    context.surroundings.gathered = [];
+    context.trace.show({ candidates: [] });
     this.#motion = context.robot.startMotion();
     this.#track = [context.robot.pose];
     this.#startedAt = context.robot.now;

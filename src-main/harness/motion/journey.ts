@@ -8,7 +8,7 @@ import type { Destination } from '../progress.ts';
 import { metres, rounded } from '../wording.ts';
 import { driving, type Drive } from './drive.ts';
 import { follow } from './follower.ts';
-import { chooseWay } from './way.ts';
+import { chooseWay, type Way } from './way.ts';
 
 /** A robot that has not left a circle of this radius for this many seconds is stuck. */
 const STUCK = { radius: 0.5, seconds: 30 };
@@ -17,11 +17,15 @@ const PLANNING_HORIZON = 150;
 
 /** Goes to a destination, planning again whenever the sensors show that the plan will not do. */
 export async function travel(context: TaskContext, destination: Destination): Promise<Feedback> {
-  const { progress, memory, task, floorId, trace } = context;
+  const { robot, progress, memory, task, floorId } = context;
   progress.journey = destination;
   memory.tasks.saveProgress(task.id, floorId, progress);
-  trace.show({ candidates: [] });
-  const feedback = await driving(context, (drive) => pursue(drive, destination));
+
+  const feedback = await driving(context, async (drive): Promise<Feedback> => ({
+    ...(await pursue(drive, destination)),
+    distanceLeft: rounded(distance(robot.pose, destination)),
+    travelled: rounded(drive.metres),
+  }));
   if (feedback.outcome === 'arrived') {
     progress.journey = null;
     if (destination.placeId) memory.places.markVisited(destination.placeId);
@@ -30,84 +34,93 @@ export async function travel(context: TaskContext, destination: Destination): Pr
 }
 
 async function pursue(drive: Drive, destination: Destination): Promise<Feedback> {
-  const { robot, memory, surroundings, trace, progress } = drive.context;
+  const { context } = drive;
+  const { robot, surroundings, trace } = context;
   const { terrain, doors } = surroundings;
-  const report = (outcome: Feedback['outcome'], message: string): Feedback => ({
-    outcome,
-    message,
-    distanceLeft: rounded(distance(robot.pose, destination)),
-    travelled: rounded(drive.metres),
-  });
-  /** `obstacle` says whether somebody could clear the way. */
-  const blocked = (cause: string, obstacle: boolean): Feedback => ({
-    ...report(
-      'blocked',
-      `${cause}, ${metres(distance(robot.pose, destination))} from ${destination.label}.`,
-    ),
-    obstacle,
-  });
-
-  const { placeId } = destination;
-  const isRetired = (): boolean =>
-    placeId !== undefined && memory.places.get(placeId).status === 'retired';
-
   let anchor = { pose: robot.pose, time: robot.now };
   let hasLooked = false;
-  for (;;) {
-    if (isRetired()) return report('refused', `${destination.label} has been retired.`);
-    if (distance(anchor.pose, robot.pose) > STUCK.radius)
-      anchor = { pose: robot.pose, time: robot.now };
-    if (robot.now - anchor.time > STUCK.seconds) return blocked('The robot is stuck', true);
 
-    const reach = Math.min(1, PLANNING_HORIZON / distance(robot.pose, destination));
-    terrain.makeRoomFor(between(robot.pose, destination, reach));
-    const way = await chooseWay(drive.context, destination);
-    if (way.leadsTo === 'short' && progress.barredDoors.length > 0)
-      return blocked('There is no way round the closed door', false);
-    if (way.leadsTo !== 'destination' && hasLooked && pathLength(way.path) < STUCK.radius) {
-      return way.leadsTo === 'obstacle'
-        ? blocked('An obstacle leaves no way through', true)
-        : blocked('The map has no way that the robot fits through', !terrain.hasPublishedMap);
+  for (;;) {
+    const halt = reasonToHalt(context, destination);
+    if (halt) return halt;
+    if (distance(anchor.pose, robot.pose) > STUCK.radius) {
+      anchor = { pose: robot.pose, time: robot.now };
+    } else if (robot.now - anchor.time > STUCK.seconds) {
+      return blocked(context, destination, 'The robot is stuck', true);
     }
+
+    const share = Math.min(1, PLANNING_HORIZON / distance(robot.pose, destination));
+    terrain.makeRoomFor(between(robot.pose, destination, share));
+    const way = await chooseWay(context, destination);
+    const deadEnd = deadEndOf(way, hasLooked, context, destination);
+    if (deadEnd) return deadEnd;
 
     trace.show({ path: way.path });
     const doorsKnown = doors.revision;
-    const ending = await follow(
-      drive,
-      way.path,
-      () => doors.revision !== doorsKnown || isRetired(),
-    );
+    const isOutdated = (): boolean =>
+      doors.revision !== doorsKnown || reasonToHalt(context, destination) !== null;
+    const ending = await follow(drive, way.path, isOutdated);
     hasLooked = false;
 
-    if (ending.reason === 'door') {
-      if (await isStillClosed(drive, ending.door)) {
-        return {
-          ...report('door_closed', `A closed door is in the way to ${destination.label}.`),
-          doorId: ending.door.id,
-        };
-      }
+    if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
+      const message = `A closed door is in the way to ${destination.label}.`;
+      return { outcome: 'door_closed', message, doorId: ending.door.id };
     } else if (ending.reason === 'stalled') {
       // Whatever holds the robot is where no sensor sees it.
-      const bump = advance(
-        robot.pose,
-        robot.pose.yaw,
-        robot.body.radius + terrain.known.resolution,
-      );
-      terrain.markObstacle({ ...bump, z: robot.elevation });
-    } else if (ending.reason === 'arrived' && way.leadsTo === 'destination') {
-      if (destination.yaw !== undefined) await drive.turnTo(destination.yaw);
-      const left = distance(robot.pose, destination);
-      const where = left < 0.3 ? 'at' : `as near as possible (${metres(left)}) to`;
-      return report(
-        'arrived',
-        `Arrived ${where} ${destination.label} after ${metres(drive.metres)}.`,
-      );
+      const reach = robot.body.radius + terrain.known.resolution;
+      terrain.markObstacle({ ...advance(robot.pose, robot.pose.yaw, reach), z: robot.elevation });
     } else if (ending.reason === 'arrived') {
+      if (way.leadsTo === 'destination') return arrive(drive, destination);
       await drive.tick(STILL);
       await surroundings.look();
       hasLooked = true;
     }
   }
+}
+
+async function arrive(drive: Drive, destination: Destination): Promise<Feedback> {
+  if (destination.yaw !== undefined) await drive.turnTo(destination.yaw);
+  const left = distance(drive.context.robot.pose, destination);
+  const where = left < 0.3 ? 'at' : `as near as possible (${metres(left)}) to`;
+  const message = `Arrived ${where} ${destination.label} after ${metres(drive.metres)}.`;
+  return { outcome: 'arrived', message };
+}
+
+/** What the operator has done meanwhile that the journey must not outlast. */
+function reasonToHalt(context: TaskContext, { placeId, label }: Destination): Feedback | null {
+  if (placeId && context.memory.places.get(placeId).status === 'retired') {
+    return { outcome: 'refused', message: `${label} has been retired.` };
+  }
+  if (!context.hasUnreadMessage()) return null;
+  return { outcome: 'interrupted', message: 'Halted to read a message from the operator.' };
+}
+
+/** A way that falls short is followed to its end and looked at, before it is given up. */
+function deadEndOf(
+  way: Way,
+  hasLooked: boolean,
+  context: TaskContext,
+  destination: Destination,
+): Feedback | null {
+  if (way.leadsTo === 'short' && context.progress.barredDoors.length > 0) {
+    return blocked(context, destination, 'There is no way round the closed door', false);
+  }
+  if (way.leadsTo === 'destination' || !hasLooked || pathLength(way.path) >= STUCK.radius)
+    return null;
+  const isObstacle = way.leadsTo === 'obstacle' || !context.surroundings.terrain.hasPublishedMap;
+  const cause = isObstacle ? 'An obstacle leaves no way through' : 'The map has no way wide enough';
+  return blocked(context, destination, cause, isObstacle);
+}
+
+/** `obstacle` says whether somebody might clear the way. */
+function blocked(
+  { robot }: TaskContext,
+  destination: Destination,
+  cause: string,
+  obstacle: boolean,
+): Feedback {
+  const left = metres(distance(robot.pose, destination));
+  return { outcome: 'blocked', message: `${cause}, ${left} from ${destination.label}.`, obstacle };
 }
 
 /** Faces a door and looks at it afresh. If it is closed, it becomes the door that `ask` means. */

@@ -43,6 +43,7 @@ export const ask = defineTool({
     'Ask the operator, who sees your views and where you are, and wait for the answer. ' +
     'Questions are limited and cost people time: check the memory first.',
   input: Question,
+  isOffered: ({ task }) => task.limits.questions > 0,
 
   summarise: ({ question }) => `Ask: ${question}`,
 
@@ -93,6 +94,7 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
       ...question,
       taskId: task.id,
       decision,
+      stage: observation.stage.index,
       floorId,
       pose: robot.pose,
       views,

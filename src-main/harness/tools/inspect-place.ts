@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { placeNote } from '../observation.ts';
+import { placeNote } from '../recall.ts';
 import { counted } from '../wording.ts';
 import { activePlace, defineTool } from './tool.ts';
 

@@ -32,7 +32,6 @@ export const move = defineTool({
 
   run: ({ direction, repeat }, context) =>
     driving(context, async (drive): Promise<Feedback> => {
-      context.trace.show({ candidates: [] });
       if (direction === 'forward') return goStraight(drive, repeat * STEP_METRES);
       const angle = repeat * STEP_DEGREES;
       return (await drive.turnBy(radians(direction === 'left' ? angle : -angle)))
@@ -56,11 +55,14 @@ async function goStraight(drive: Drive, length: number): Promise<Feedback> {
     const line = [robot.pose, end] as const;
     const clear = clearLength(line, surroundings.terrain.costs, surroundings.radius);
     const isClear = clear > distance(...line) - 0.01;
-    const ending = await follow(drive, isClear ? line : pathUpTo(line, clear - STAND_OFF));
+    const path = isClear ? line : pathUpTo(line, clear - STAND_OFF);
+    const ending = await follow(drive, path, () => drive.context.hasUnreadMessage());
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       return { ...report('door_closed', ' up to a closed door'), doorId: ending.door.id };
     }
     if (ending.reason === 'arrived' && isClear) return report('arrived', '');
+    if (drive.context.hasUnreadMessage())
+      return report('interrupted', ', and halted to read a message');
     if (ending.reason === 'arrived' || ending.reason === 'stalled') {
       return report('blocked', ` of ${metres(length)}: something is in the way`);
     }

@@ -130,9 +130,9 @@ function evidenceAt(
   return { objects: [...new Set(objects)], photos, crop };
 }
 
-/** The task's answers since it last made a place: they are what led to this one. */
-const unboundAnswers = ({ memory, task }: ToolContext): string[] =>
+/** The stage's answers since it last made a place: they are what led to this one. */
+const unboundAnswers = ({ memory, task, observation }: ToolContext): string[] =>
   memory.dialogue
-    .ofTask(task.id)
+    .ofStage(task.id, observation.stage.index)
     .filter(({ answer, places }) => answer !== null && places.length === 0)
     .map(({ id }) => id);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { TaskContext } from '../context.ts';
+import { approach } from '../motion/approach.ts';
 import { travel } from '../motion/journey.ts';
 import type { Destination } from '../progress.ts';
 import { defineTool } from './tool.ts';
@@ -23,6 +24,8 @@ export const resumeNavigation = defineTool({
     const { progress } = context;
     const journey = unfinishedJourney(context);
     if (avoidDoor && progress.doorId) progress.barredDoors.push(progress.doorId);
-    return travel(context, journey);
+    return journey.approach
+      ? approach(context, journey.approach, journey.label)
+      : travel(context, journey);
   },
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findPlaces, placeNote } from '../observation.ts';
+import { findPlaces, placeNote } from '../recall.ts';
 import { counted } from '../wording.ts';
 import { defineTool } from './tool.ts';
 

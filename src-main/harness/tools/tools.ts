@@ -1,8 +1,11 @@
 import type { z } from 'zod';
+import type { TaskContext } from '../context.ts';
 import { ask } from './ask.ts';
 import { inspectPlace } from './inspect-place.ts';
+import { lookAround } from './look-around.ts';
 import { move } from './move.ts';
 import { navigateObject } from './navigate-object.ts';
+import { navigatePixel } from './navigate-pixel.ts';
 import { navigatePlace } from './navigate-place.ts';
 import { navigateWaypoint } from './navigate-waypoint.ts';
 import { rememberPlace } from './remember-place.ts';
@@ -15,7 +18,9 @@ import type { Tool } from './tool.ts';
 export const TOOLS = {
   navigate_waypoint: navigateWaypoint,
   move,
+  navigate_pixel: navigatePixel,
   navigate_object: navigateObject,
+  look_around: lookAround,
   ask,
   remember_place: rememberPlace,
   search_memory: searchMemory,
@@ -29,3 +34,9 @@ export type ToolName = keyof typeof TOOLS;
 export type ToolInput<Name extends ToolName> = z.input<(typeof TOOLS)[Name]['input']>;
 
 export const isToolName = (name: string): name is ToolName => Object.hasOwn(TOOLS, name);
+
+/** The tools that a task's robot and limits allow. They stay the same for the whole task. */
+export const toolsOffered = (context: TaskContext): ToolName[] =>
+  Object.keys(TOOLS)
+    .filter(isToolName)
+    .filter((name) => TOOLS[name].isOffered?.(context) ?? true);

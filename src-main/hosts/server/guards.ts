@@ -55,8 +55,10 @@ export function requireToken(token: string): MiddlewareHandler {
   };
 }
 
+const CARRY_PICTURES: MethodName[] = ['floors.import', 'tasks.create', 'agent.start'];
+
 export function limitBody(method: MethodName): MiddlewareHandler {
-  const megabytes = method === 'floors.import' ? 32 : 1;
+  const megabytes = CARRY_PICTURES.includes(method) ? 32 : 1;
   return bodyLimit({
     maxSize: megabytes * 2 ** 20,
     onError: () => {

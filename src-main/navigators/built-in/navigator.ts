@@ -5,6 +5,7 @@ import { policy } from './policy.ts';
 /** The Navigator when no model is set: plain rules, with the same observation and tools as a model. */
 export const builtInNavigator: Navigator = {
   name: 'Built-in policy',
+  kind: 'built-in',
 
   takeOver() {
     let steps: Steps<void> | undefined;

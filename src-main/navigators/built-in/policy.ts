@@ -20,9 +20,10 @@ const resultOf = (feedback: Feedback, isNew: boolean): Result =>
 
 /** From memory if it can; else by sight; else by asking; else by exploring. Then it remembers. */
 export function* policy(errand: Errand): Steps<void> {
-  const { goal, goalPlaceId, matchingPlaces } = errand.now;
+  const { goal, goalPhoto, goalPlaceId, matchingPlaces } = errand.now;
   const subject = subjectOf(goal).slice(0, 200);
-  const place = goalPlaceId ?? placeFor(goal, matchingPlaces)?.id;
+  // Only the photo says which "this chair" is, and the policy cannot look at it: a person must.
+  const place = goalPlaceId ?? (goalPhoto ? undefined : placeFor(goal, matchingPlaces)?.id);
   const result = place
     ? resultOf(
         yield* errand.reach('navigate_place', { place }, 'The memory has this place.'),
@@ -55,7 +56,9 @@ export function* policy(errand: Errand): Steps<void> {
 function* search(errand: Errand, subject: string): Steps<Result> {
   const ruledOut = new Set<string>();
   const sighted = (): DetectionNote[] =>
-    detectionsFor(errand.now.goal, errand.now.detections).filter(({ id }) => !ruledOut.has(id));
+    errand.now.goalPhoto
+      ? []
+      : detectionsFor(errand.now.goal, errand.now.detections).filter(({ id }) => !ruledOut.has(id));
   let reply = replyBeforePause(errand);
   let isWorthAsking = true;
   let situation: 'lost' | 'led' | 'puzzled' = 'lost';
@@ -135,8 +138,8 @@ function askTheWay(
 }
 
 /** A resumed task acts on the answer that it had just been given, or on a spot still pointed at. */
-function replyBeforePause({ now: { history } }: Errand): Reply | null {
-  const replies = history.flatMap(({ number, feedback }) => {
+function replyBeforePause({ now: { history, stage } }: Errand): Reply | null {
+  const replies = history.slice(stage.firstDecision - 1).flatMap(({ number, feedback }) => {
     const reply = Reply.safeParse(feedback).data;
     return reply && !reply.door ? [{ number, reply }] : [];
   });

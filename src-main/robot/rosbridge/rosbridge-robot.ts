@@ -58,6 +58,10 @@ export class RosbridgeRobot implements Robot {
     return this.profile.cameras.map(({ name }) => name);
   }
 
+  get hasDepth(): boolean {
+    return this.profile.cameras.some(({ depth }) => depth.length > 0);
+  }
+
   get pose(): Pose {
     return poseOf(this.#whereabouts.base);
   }
@@ -100,6 +104,10 @@ export class RosbridgeRobot implements Robot {
 
   picture(camera: string): Promise<Picture> {
     return this.#sensors.picture(camera);
+  }
+
+  depth(camera: string): Promise<DepthView | null> {
+    return this.#sensors.depth(camera);
   }
 
   startMotion(): Motion {

@@ -32,22 +32,20 @@ export class Sensors {
   }
 
   async picture(name: string): Promise<Picture> {
-    const camera = this.#profile.cameras.find((candidate) => candidate.name === name);
-    if (!camera) throw new RobotFault(`The robot has no camera named "${name}".`);
-    const { topic, intrinsics } = camera.colour;
+    const { topic, intrinsics } = this.#camera(name).colour;
     const image = await this.#present(messages.jpegImage(topic));
     return { camera: name, intrinsics, transform: this.#whereabouts.of(image), jpeg: image.data };
   }
 
+  async depth(name: string): Promise<DepthView | null> {
+    const camera = this.#camera(name);
+    const finest = camera.depth.at(-1);
+    return finest ? this.#presentView(camera, finest) : null;
+  }
+
   look(): Promise<DepthView[]> {
     return Promise.all(
-      this.#depthCameras().map(async ({ camera, stream }) => {
-        const [depth, detections] = await Promise.all([
-          this.#present(messages.depthImage(stream.topic)),
-          camera.detections ? this.#present(messages.detectionArray(camera.detections)) : undefined,
-        ]);
-        return this.#view(camera, stream, depth, detections);
-      }),
+      this.#depthCameras().map(({ camera, stream }) => this.#presentView(camera, stream)),
     );
   }
 
@@ -84,6 +82,20 @@ export class Sensors {
       };
     };
     return { read, close: () => closers.forEach((close) => close()) };
+  }
+
+  #camera(name: string): CameraProfile {
+    const camera = this.#profile.cameras.find((candidate) => candidate.name === name);
+    if (!camera) throw new RobotFault(`The robot has no camera named "${name}".`);
+    return camera;
+  }
+
+  async #presentView(camera: CameraProfile, stream: ImageStream): Promise<DepthView> {
+    const [depth, detections] = await Promise.all([
+      this.#present(messages.depthImage(stream.topic)),
+      camera.detections ? this.#present(messages.detectionArray(camera.detections)) : undefined,
+    ]);
+    return this.#view(camera, stream, depth, detections);
   }
 
   #depthCameras(): { camera: CameraProfile; stream: ImageStream }[] {

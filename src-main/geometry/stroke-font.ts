@@ -5,7 +5,7 @@ const BOWL = 'M0 6.5a2.75 3.5 0 1 0 5.5 0a2.75 3.5 0 1 0-5.5 0';
 const RING = 'M0 5a4 5 0 1 0 8 0a4 5 0 1 0-8 0';
 const ARCH = 'M0 5.5C0 2.3 5 2.3 5 5.5V10';
 
-/** Our own letters, so that signs look the same on a machine with no fonts. Accents have no width. */
+/** Our own letters, so that signs and labels look the same on a machine with no fonts. Accents have no width. */
 export const GLYPHS: Partial<Record<string, Glyph>> = {
   A: [8, 'M0 10L4 0L8 10M1.4 7H6.6'],
   B: [6.5, 'M0 0V10H3.5C7.5 10 7.5 4.8 3.5 4.8H0H3C7 4.8 7 0 3 0Z'],

@@ -1,0 +1,47 @@
+import { Refusal } from '../api/errors.ts';
+import type { Fleet } from '../harness/fleet.ts';
+import type { Member } from '../harness/member.ts';
+import { stagesOf } from '../harness/stages.ts';
+import type { Tasks } from '../harness/tasks.ts';
+import type { Agents } from '../navigators/agent/agents.ts';
+import type { Handlers } from './handler-types.ts';
+
+export function agentHandlers(
+  agents: Agents,
+  fleet: Fleet,
+  tasks: Tasks,
+): Pick<Handlers, 'agent.start' | 'agent.observe' | 'agent.call'> {
+  return {
+    'agent.start': async ({ robot, limits, waitSeconds, ...errand }) => {
+      const stages = await stagesOf(errand);
+      const { id: robotId, name } = robotCalled(fleet, robot);
+      const held = agents.taskOn(robotId);
+      const isRepeat =
+        held?.decisions === 0 && held.goal === stages.map(({ goal }) => goal).join(' → ');
+      if (held && !isRepeat) {
+        throw new Refusal(
+          'conflict',
+          `${name} already has the agent's task ${held.id}, "${held.goal}". Stop or cancel that first.`,
+        );
+      }
+      const task = held ?? tasks.create({ robotId, stages, limits, isForAgent: true });
+      return agents.observe({ taskId: task.id, waitSeconds });
+    },
+    'agent.observe': (input) => agents.observe(input),
+    'agent.call': (input) => agents.call(input),
+  };
+}
+
+function robotCalled(fleet: Fleet, wanted: string | undefined): Member {
+  const all = fleet.all();
+  const [member, ...others] = all.filter(
+    ({ id, name }) =>
+      wanted === undefined || id === wanted || name.toLowerCase() === wanted.toLowerCase(),
+  );
+  if (member && others.length === 0) return member;
+  const names = all.map(({ id, name }) => `${name} (${id})`).join(', ');
+  throw new Refusal(
+    'not_found',
+    all.length === 0 ? 'The console has no robots.' : `Name one of the robots: ${names}.`,
+  );
+}

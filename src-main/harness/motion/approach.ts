@@ -1,0 +1,66 @@
+import type { Feedback } from '../../api/records.ts';
+import { distance } from '../../geometry/pose.ts';
+import { showsSurfaceAt } from '../../perception/locate.ts';
+import { standingPose } from '../../perception/standing.ts';
+import type { TaskContext } from '../context.ts';
+import type { Approach } from '../progress.ts';
+import { metres, rounded } from '../wording.ts';
+import { travel } from './journey.ts';
+
+const LEGS = 3;
+/** A standing spot this much better than the present one is worth another leg. */
+const WORTH_MOVING = 0.2;
+
+/**
+ * Stands before something and looks at it again. From far off, neither it nor the floor around it is
+ * well placed, so the spot is chosen again on arrival.
+ */
+export async function approach(
+  context: TaskContext,
+  marked: Approach,
+  label: string,
+): Promise<Feedback> {
+  const { robot, surroundings, progress } = context;
+  const sighting = progress.sightings.find(({ id }) => id === marked.sightingId);
+  const target = sighting ?? marked;
+  let travelled = 0;
+  let verified = false;
+
+  for (let leg = 0; leg < LEGS; leg++) {
+    surroundings.terrain.makeRoomFor(target);
+    const spot = standingPose(surroundings.terrain.costs, target, surroundings.radius);
+    const isWellPlaced =
+      distance(robot.pose, spot) < WORTH_MOVING ||
+      (verified && distance(robot.pose, target) < target.viewingDistance + WORTH_MOVING / 2);
+    if (leg > 0 && isWellPlaced) break;
+
+    const feedback = await travel(context, {
+      ...spot,
+      label,
+      nearestWillDo: false,
+      approach: marked,
+    });
+    if (feedback.outcome !== 'arrived') return feedback;
+    travelled += feedback.travelled ?? 0;
+    const views = await surroundings.look();
+    verified = sighting
+      ? surroundings.inView.includes(sighting)
+      : views.some((view) => showsSurfaceAt(view, target, robot.elevation));
+  }
+
+  const away = distance(robot.pose, target);
+  const verdicts = sighting
+    ? ['Verified: it is detected from here.', 'Not verified: it is not detected from here.']
+    : [
+        'Verified: something stands where you marked; check in the front view that it is the right thing.',
+        'Not verified: nothing can be seen where you marked.',
+      ];
+  return {
+    outcome: 'arrived',
+    message: `Standing ${metres(away)} from ${label}, facing it, after ${metres(travelled)}. ${verdicts[verified ? 0 : 1]!}`,
+    distanceLeft: 0,
+    travelled: rounded(travelled),
+    verified,
+    objectDistance: rounded(away),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Decision, Place } from '../api/records.ts';
+import { proposeCandidates } from '../perception/candidates.ts';
+import { captureFrame, type Frame } from '../perception/frame.ts';
+import { labelOf, type Sighting } from '../perception/sightings.ts';
+import type { TaskContext } from './context.ts';
+import { illustrate } from './illustrate.ts';
+import {
+  landmarkName,
+  type DetectionNote,
+  type Observation,
+  type PlaceNote,
+} from './observation.ts';
+import { findPlaces, nearbyPlaces, pastAnswers, placeNote } from './recall.ts';
+import { repetitionWarning } from './repetition.ts';
+import { couldBeLandmark, PASSING_RANGE } from './surroundings.ts';
+import { toolsOffered } from './tools/tools.ts';
+import { relative } from './wording.ts';
+
+/** Looks around, and gathers what the memory has on the goal and on this spot. */
+export async function observe(
+  context: TaskContext,
+): Promise<{ observation: Observation; frames: () => Promise<Frame[]> }> {
+  const { task, robot, memory, floorId, surroundings, progress, trace } = context;
+  await surroundings.look();
+  const { pose } = robot;
+  const floor = memory.floors.get(floorId).name;
+  const { decisions, questions, stages, messages } = memory.tasks.get(task.id);
+  const history = memory.decisions.list(task.id);
+  const index = stages.findIndex(({ status }) => status === 'pending');
+  const { goal, photo } = stages[index]!;
+  const [matching, nearby] = [findPlaces(context, goal), nearbyPlaces(context)];
+  const note = (place: Place): PlaceNote => placeNote(place, floor, pose);
+
+  surroundings.doors.bar(progress.barredDoors);
+  const soFar = { ...progress, trail: trace.trail };
+  const candidates = proposeCandidates(surroundings.terrain, pose, surroundings.radius, soFar);
+  trace.show({ candidates });
+
+  const frames = once(async () => [
+    ...(await Promise.all(robot.cameras.map((camera) => captureFrame(robot, camera)))),
+    ...surroundings.gathered,
+  ]);
+  const places = [...matching, ...nearby].filter((place) => place.floor === floor);
+  const observation: Observation = {
+    goal,
+    goalPhoto: photo === null ? null : memory.photos.jpeg(photo),
+    goalPlaceId: memory.tasks.state(task.id).placeId,
+    stage: { index, firstDecision: (history.findLast(endedStage)?.number ?? 0) + 1, all: stages },
+    floor,
+    pose,
+    candidates: candidates.map((candidate) => ({ ...candidate, ...relative(pose, candidate) })),
+    detections: progress.sightings.map((sighting) => detectionNote(context, sighting)),
+    matchingPlaces: matching.map(note),
+    nearbyPlaces: nearby.map(note),
+    answers: pastAnswers(context, goal),
+    history,
+    messages,
+    unfinishedJourney: progress.journey?.label ?? null,
+    warning: repetitionWarning(history, messages),
+    decisionsLeft: task.limits.decisions - decisions,
+    questionsLeft: task.limits.questions - questions,
+    tools: toolsOffered(context),
+    pictures: once(async () =>
+      illustrate(context, await frames(), { candidates, places, last: history.at(-1) }),
+    ),
+  };
+  return { observation, frames };
+}
+
+const endedStage = ({ feedback }: Decision): boolean => feedback?.stage !== undefined;
+
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => (made ??= make());
+}
+
+function detectionNote(context: TaskContext, sighting: Sighting): DetectionNote {
+  const { robot, memory, floorId, surroundings } = context;
+  const { id, kind, colour, text } = sighting;
+  return {
+    id,
+    kind,
+    colour,
+    text,
+    label: labelOf(sighting),
+    ...relative(robot.pose, sighting),
+    inView: surroundings.inView.includes(sighting),
+    // A retired place counts as known: passing it again must not undo the operator's decision.
+    isNewLandmark:
+      couldBeLandmark(sighting) &&
+      (text !== null || sighting.doubt < PASSING_RANGE) &&
+      memory.places.named(floorId, landmarkName(sighting)).length === 0,
+  };
+}

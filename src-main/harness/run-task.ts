@@ -1,0 +1,37 @@
+import type { Task } from '../api/records.ts';
+import { RobotFault } from '../robot/robot.ts';
+import { TimeBudget, type TaskContext } from './context.ts';
+import { runLoop, type Ending } from './loop.ts';
+import type { Navigator } from './navigator.ts';
+import { Progress } from './progress.ts';
+import { Surroundings } from './surroundings.ts';
+
+type Setting = Pick<TaskContext, 'floorId' | 'robot' | 'memory' | 'help' | 'trace' | 'signal'>;
+
+/** Takes a task up where it left off, and stores how far it got however it ends. */
+export async function runTask(task: Task, navigator: Navigator, setting: Setting): Promise<Ending> {
+  const { memory, robot, floorId, trace } = setting;
+  const state = memory.tasks.state(task.id);
+  if (state.floorId !== null && state.floorId !== floorId) {
+    const { name } = memory.floors.get(state.floorId);
+    throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
+  }
+  const progress = Progress.parse(state.progress);
+  const context: TaskContext = {
+    ...setting,
+    task,
+    progress,
+    surroundings: new Surroundings(robot, memory, floorId, progress.sightings),
+    budget: new TimeBudget(robot, progress, task.limits.seconds),
+    hasUnreadMessage: () =>
+      navigator.kind !== 'built-in' &&
+      memory.tasks.messages(task.id).length > progress.messagesRead,
+  };
+  if (task.decisions === 0) trace.show({ trail: [] });
+  try {
+    return await runLoop(context, navigator);
+  } finally {
+    memory.tasks.saveProgress(task.id, floorId, progress);
+    context.surroundings.saveMap();
+  }
+}

@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import type { Database } from './database.ts';
+
+/** Named settings, as JSON. Never a key. */
+export class StoredSettings {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  get<Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> | undefined {
+    const row = this.#database.get<{ value: string }>(
+      'SELECT value FROM settings WHERE name = ?',
+      name,
+    );
+    return row && schema.parse(JSON.parse(row.value));
+  }
+
+  set(name: string, value: unknown): void {
+    this.#database.write(['settings'], () =>
+      this.#database.run(
+        'INSERT OR REPLACE INTO settings VALUES (?, ?)',
+        name,
+        JSON.stringify(value),
+      ),
+    );
+  }
+}

@@ -1,0 +1,107 @@
+import sharp from 'sharp';
+import type { Candidate, Door } from '../../api/records.ts';
+import { SOLID } from '../../geometry/cost-map.ts';
+import { UNKNOWN } from '../../geometry/grid.ts';
+import { clamp, fromFrame, intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
+import type { Terrain } from '../terrain.ts';
+import { candidateFill, INK, JPEG, Overlay } from './marks.ts';
+
+export const MAP_PIXELS = 640;
+export const MAP_METRES = 26;
+const SCALE = MAP_PIXELS / MAP_METRES;
+const CENTRE = MAP_PIXELS / 2;
+const BORDER = 20;
+
+const SHADES = {
+  solid: [36, 40, 48],
+  seen: [255, 255, 255],
+  mapped: [205, 222, 240],
+  unknown: [150, 154, 160],
+} as const;
+
+export interface MapMarks {
+  pose: Pose;
+  trail: readonly Point[];
+  candidates: readonly Candidate[];
+  places: readonly (Point & { id: string })[];
+  closedDoors: readonly Door[];
+}
+
+/** The floor around the robot from above, turned so that up is ahead and left is the robot's left. */
+export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> {
+  const { pose, trail, candidates, places, closedDoors } = marks;
+  const toPixel = (point: Point): Point => {
+    const { x, y } = intoFrame(pose, point);
+    return { x: CENTRE - y * SCALE, y: CENTRE - x * SCALE };
+  };
+  const line = (points: readonly Point[], colour: string, width: number): string => {
+    const through = points.map(toPixel).map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
+    return `<polyline points="${through.join(' ')}" stroke="${colour}" stroke-width="${width}"/>`;
+  };
+
+  const overlay = new Overlay(MAP_PIXELS, MAP_PIXELS);
+  overlay.shape(line([...trail, pose], INK.robot, 2));
+  for (const { from, to } of closedDoors) overlay.shape(line([from, to], INK.closedDoor, 6));
+  overlay.shape(
+    `<path d="M${CENTRE} ${CENTRE - 14}l10 23l-10 -6l-10 6z" fill="${INK.robot}" stroke="${INK.white}" stroke-width="2"/>`,
+  );
+  overlay.reserve(CENTRE, CENTRE, 12);
+
+  const plain = { size: 11, fill: INK.dark, ink: INK.white };
+  overlay.label('MAP: up is ahead', 76, 12, plain);
+  overlay.shape(
+    `<path d="M14 ${MAP_PIXELS - 14}h${5 * SCALE}" stroke="${INK.dark}" stroke-width="4"/>`,
+  );
+  overlay.label('5 m', 14 + 2.5 * SCALE, MAP_PIXELS - 28, plain);
+
+  const mark = (spot: Point & { id: string }, style: Parameters<Overlay['label']>[3]): void => {
+    const { x, y } = toPixel(spot);
+    // Something beyond the edge is marked at the edge, in its direction.
+    const share = clamp(
+      (CENTRE - BORDER) / Math.max(Math.abs(x - CENTRE), Math.abs(y - CENTRE)),
+      0,
+      1,
+    );
+    const text = share < 1 ? `${spot.id} far` : spot.id;
+    overlay.label(text, CENTRE + (x - CENTRE) * share, CENTRE + (y - CENTRE) * share, style);
+  };
+  for (const candidate of candidates) mark(candidate, { size: 12, fill: candidateFill(candidate) });
+  for (const place of places) mark(place, { size: 10, fill: INK.place, ink: INK.white });
+
+  const raw = { width: MAP_PIXELS, height: MAP_PIXELS, channels: 3 } as const;
+  return sharp(shade(terrain, pose), { raw })
+    .composite([{ input: overlay.svg() }])
+    .jpeg(JPEG)
+    .toBuffer();
+}
+
+function shade(terrain: Terrain, pose: Pose): Uint8Array {
+  const { known, costs } = terrain;
+  const inCells = (column: number, row: number): Point => {
+    const spot = fromFrame(pose, { x: (CENTRE - row) / SCALE, y: (CENTRE - column) / SCALE });
+    const { x, y } = intoFrame(known.origin, spot);
+    return { x: x / known.resolution, y: y / known.resolution };
+  };
+  const [corner, across, down] = [inCells(0, 0), inCells(1, 0), inCells(0, 1)];
+  const shadeOf = (x: number, y: number) => {
+    const cell = Math.floor(y) * known.width + Math.floor(x);
+    const isInside = x >= 0 && y >= 0 && x < known.width && y < known.height;
+    if (!isInside || known.cells[cell] === UNKNOWN) return SHADES.unknown;
+    if (costs.ground[cell] === SOLID) return SHADES.solid;
+    return terrain.hasSeen(cell) ? SHADES.seen : SHADES.mapped;
+  };
+
+  const pixels = new Uint8Array(MAP_PIXELS * MAP_PIXELS * 3);
+  for (let row = 0, index = 0; row < MAP_PIXELS; row++) {
+    for (let column = 0; column < MAP_PIXELS; column++) {
+      const colour = shadeOf(
+        corner.x + (across.x - corner.x) * column + (down.x - corner.x) * row,
+        corner.y + (across.y - corner.y) * column + (down.y - corner.y) * row,
+      );
+      pixels[index++] = colour[0];
+      pixels[index++] = colour[1];
+      pixels[index++] = colour[2];
+    }
+  }
+  return pixels;
+}

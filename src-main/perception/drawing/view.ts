@@ -1,0 +1,74 @@
+import sharp from 'sharp';
+import type { Candidate } from '../../api/records.ts';
+import { distance } from '../../geometry/pose.ts';
+import type { Vector } from '../../geometry/transform.ts';
+import { rescaled, type Frame } from '../frame.ts';
+import { projector, type Pixel } from '../projection.ts';
+import type { Sighting } from '../sightings.ts';
+import { candidateFill, INK, JPEG, Overlay } from './marks.ts';
+
+/** A spot is hidden if the camera sees something this much nearer in its direction. */
+const HIDDEN_BY = 0.35;
+const DETECTIONS_MARKED = 8;
+
+export interface ViewMarks {
+  candidates: readonly Candidate[];
+  sightings: readonly Sighting[];
+  floor: number;
+}
+
+/** A view with its name, the candidates on the floor that it shows, and its detections' ids. */
+export function drawView(
+  frame: Frame,
+  { candidates, sightings, floor }: ViewMarks,
+): Promise<Buffer> {
+  const { width, height, picture } = frame;
+  const overlay = new Overlay(width, height);
+  overlay.label(frame.name.toUpperCase(), 6 + frame.name.length * 7, 14, {
+    size: 13,
+    fill: INK.dark,
+    ink: INK.white,
+  });
+
+  for (const candidate of candidates) {
+    const pixel = whereShown(frame, { x: candidate.x, y: candidate.y, z: floor });
+    if (pixel)
+      overlay.label(candidate.id, pixel.column, pixel.row, {
+        size: 16,
+        fill: candidateFill(candidate),
+      });
+  }
+  const eye = picture.transform.translation;
+  const project = projector(picture);
+  const shown = sightings
+    .filter((sighting) => project(sighting))
+    .sort((a, b) => distance(eye, a) - distance(eye, b))
+    .slice(0, DETECTIONS_MARKED);
+  for (const sighting of shown) {
+    const { column, row } = rescaled(project(sighting)!, picture.intrinsics, frame);
+    // A sign's id goes beside it, so as not to cover its words.
+    if (sighting.text !== null) overlay.reserve(column, row, 14);
+    overlay.label(sighting.id, column, row + (sighting.text === null ? 0 : 30), {
+      size: 11,
+      fill: INK.detection,
+    });
+  }
+  return sharp(picture.jpeg)
+    .resize(width, height, { fit: 'fill' })
+    .composite([{ input: overlay.svg() }])
+    .jpeg(JPEG)
+    .toBuffer();
+}
+
+/** Null for a spot that is outside the view or hidden: a mark on a wall would seem to be before it. */
+function whereShown(frame: Frame, spot: Vector): Pixel | null {
+  const viewpoint = frame.depth ?? frame.picture;
+  const pixel = projector(viewpoint)(spot);
+  if (!pixel) return null;
+  const seen =
+    frame.depth?.depth[
+      Math.round(pixel.row) * viewpoint.intrinsics.width + Math.round(pixel.column)
+    ];
+  if (seen && seen < pixel.depth * 0.95 - HIDDEN_BY) return null;
+  return rescaled(pixel, viewpoint.intrinsics, frame);
+}
