@@ -9,13 +9,15 @@ export function numbersIn(text: string): number[] | undefined {
   return numbers.every(Number.isFinite) ? numbers : undefined;
 }
 
-const wholeNumberUpTo = (limit: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) <= limit) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 0 to ${limit}.`);
+const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 };
 
-export const parsePort = wholeNumberUpTo(65_535);
-export const parseSeed = wholeNumberUpTo(2 ** 32 - 1);
+export const parsePort = wholeNumber(0, 65_535);
+export const parseSeed = wholeNumber(0, 2 ** 32 - 1);
+export const parseTurn = wholeNumber(1, 1_000_000);
+export const parseSeconds = wholeNumber(0, 86_400);
 
 export function parseSpeed(text: string): number {
   const speed = Number(text);

@@ -4,12 +4,20 @@ import { Refusal } from '../../api/errors.ts';
 import type { ConsoleOptions } from '../console/console.ts';
 import { MANIFEST } from '../package-files.ts';
 import { DEFAULT_PORT } from '../server/address.ts';
-import { parsePort, parsePose, parseSeed, parseSpeed } from './arguments.ts';
+import {
+  parsePort,
+  parsePose,
+  parseSeconds,
+  parseSeed,
+  parseSpeed,
+  parseTurn,
+} from './arguments.ts';
 import type { DesktopOptions } from './desktop.ts';
 import type { MapImportOptions, MapOptions } from './map.ts';
 import type { PlacesOptions } from './places.ts';
 import type { RunOptions } from './run.ts';
 import type { SimOptions } from './sim.ts';
+import type { ToolOptions } from './tool.ts';
 
 // Each action imports its own module, so that a small command does not load the whole console.
 
@@ -74,6 +82,34 @@ startsConsole(program.command('run'))
   .addOption(json())
   .action(async (words: string[], options: RunOptions) =>
     (await import('./run.ts')).run(words.join(' '), options),
+  );
+
+touchesMemory(program.command('tool'))
+  .summary("be a robot's Navigator, one tool call at a time")
+  .description("Calls one of the Navigator's tools on the running console, and shows what follows.")
+  .argument('[name]', 'the tool; with none, lists the tools and the instructions')
+  .argument('[json]', 'its arguments, as a JSON object')
+  .option('--task <id>', 'which task, if agents are driving several')
+  .option('--why <text>', 'the reason for this call, for the operator')
+  .option('--turn <n>', 'the turn that the call is for (default: the last one shown)', parseTurn)
+  .option('--wait <seconds>', 'return as busy after this long', parseSeconds)
+  .option('--out <dir>', "folder for the pictures (default: the task's, in the data directory)")
+  .addOption(json())
+  // Commander's own help would hide the name that it was asked about.
+  .helpOption(false)
+  .option('-h, --help', 'describe this command, or the tool that is named')
+  .addHelpText('after', '\nRun `evolife tool` alone for the tools, and how to use them.')
+  .action(
+    async (
+      name: string | undefined,
+      input: string | undefined,
+      options: ToolOptions & { help?: true },
+      command: Command,
+    ) => {
+      if (options.help && !name) command.help();
+      if (options.help || !name) return (await import('./tool-help.ts')).toolHelp(name, options);
+      await (await import('./tool.ts')).tool(name, input, options);
+    },
   );
 
 const map = program.command('map').description('read ROS maps');

@@ -1,14 +1,13 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { messageOf, Refusal } from '../../api/errors.ts';
 import { hasCode } from '../error-code.ts';
 import type { Address } from '../server/address.ts';
-import { clientOf } from '../server/client.ts';
+import { addressFile, runningConsole } from './running.ts';
 
 const LOCK_FILE = 'console.lock';
-const ADDRESS_FILE = 'console.json';
 /** Long enough for an owner that is starting, closing or running one command. */
 const PATIENCE_MS = 30_000;
 
@@ -34,7 +33,7 @@ function tryLock(directory: string): Database.Database | undefined {
 }
 
 function own(directory: string, lock: Database.Database): Ownership {
-  const file = join(directory, ADDRESS_FILE);
+  const file = addressFile(directory);
   rmSync(file, { force: true }); // A killed owner leaves its address behind.
   return {
     publish: (address) => writeFileSync(file, JSON.stringify(address), { mode: 0o600 }),
@@ -45,23 +44,13 @@ function own(directory: string, lock: Database.Database): Ownership {
   };
 }
 
-async function answeringOwner(directory: string): Promise<Address | undefined> {
-  try {
-    const address = JSON.parse(readFileSync(join(directory, ADDRESS_FILE), 'utf8')) as Address;
-    await clientOf(address, AbortSignal.timeout(5000)).call('console.info', {});
-    return address;
-  } catch {
-    return undefined; // It has yet to publish an address, or is on its way out.
-  }
-}
-
 /** Makes this process the directory's one owner, or finds the console that is. */
 export async function claim(directory: string): Promise<{ own: Ownership } | { running: Address }> {
   const deadline = performance.now() + PATIENCE_MS;
   while (performance.now() < deadline) {
     const lock = tryLock(directory);
     if (lock) return { own: own(directory, lock) };
-    const running = await answeringOwner(directory);
+    const running = await runningConsole(directory);
     if (running) return { running };
     await sleep(50);
   }

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { Refusal } from '../../api/errors.ts';
+import { Limits } from '../../api/records.ts';
+import { TOOLS } from '../../harness/tools/tools.ts';
+import { INSTRUCTIONS } from '../../navigators/instructions.ts';
+
+export interface Definition {
+  description: string;
+  input: z.ZodObject;
+}
+
+const words = z.string().trim().min(1).max(2000);
+
+export const StartTask = z.object({
+  goal: z
+    .union([words, z.array(words).min(1).max(50)], {
+      error: 'must be words, or a list of 1 to 50 goals',
+    })
+    .describe('Where to go, in words, or a list of goals to be taken in order'),
+  robot: z.string().optional().describe("The robot's name, if there are several"),
+  photo: z.string().optional().describe('The path of a picture of the goal'),
+  limits: Limits.partial().optional().describe('The most that the task may use'),
+});
+
+export const Observe = z.object({
+  task: z.string().optional().describe("The task's id, if agents are driving several"),
+});
+
+/** What an outside agent may call: every Navigator's tools, and two to begin and to wait with. */
+export const CATALOGUE: Record<string, Definition> = {
+  start_task: {
+    description: 'Give a robot a task with you as its Navigator, and get the first observation.',
+    input: StartTask,
+  },
+  observe: {
+    description:
+      "Wait for your turn, and get the last call's feedback and the observation. It moves " +
+      'nothing and uses no decision. Call it whenever a result says that the task is busy.',
+    input: Observe,
+  },
+  ...TOOLS,
+};
+
+export const AGENT_INSTRUCTIONS = `${INSTRUCTIONS}
+
+Begin with start_task. A long move, or a question that the operator has yet to answer, may return before it has finished: call observe until it is your turn again. A task may lack some tools; each observation lists those that it has.`;
+
+export function definitionOf(name: string): Definition {
+  if (Object.hasOwn(CATALOGUE, name)) return CATALOGUE[name]!;
+  const names = Object.keys(CATALOGUE).join(', ');
+  throw new Refusal('not_found', `There is no tool "${name}". The tools: ${names}.`);
+}
