@@ -3,6 +3,8 @@ import type { ConsoleEvent, LiveState, Telemetry, Topic } from '../api/events.ts
 
 /** Changes this close together reach a client as one. */
 const GATHER_MS = 40;
+/** Telemetry is sent this often even if nothing moves, so that a client can tell quiet from dead. */
+const HEARTBEAT_MS = 5000;
 
 type Change = Topic | 'telemetry';
 
@@ -33,6 +35,7 @@ export class Broadcast {
       wake();
     };
     const onAbort = (): void => wake();
+    const heartbeat = setInterval(() => listener('telemetry'), HEARTBEAT_MS).unref();
     this.#listeners.add(listener);
     signal.addEventListener('abort', onAbort);
 
@@ -53,6 +56,7 @@ export class Broadcast {
         if (telemetry) yield { type: 'telemetry', robots: telemetry };
       }
     } finally {
+      clearInterval(heartbeat);
       this.#listeners.delete(listener);
       signal.removeEventListener('abort', onAbort);
     }

@@ -1,4 +1,5 @@
 import { cellAt, type Grid, type Lattice } from './grid.ts';
+import { samplePath } from './path.ts';
 import type { Point } from './pose.ts';
 
 export const OPEN = 0;
@@ -74,6 +75,13 @@ export class CostMap {
   clearanceAt(point: Point): number {
     const cell = cellAt(this.lattice, point);
     return cell < 0 ? 0 : this.clearanceOf(cell);
+  }
+
+  /** Whether the straight line between two points meets a solid cell or leaves the map. */
+  crossesSolid(from: Point, to: Point): boolean {
+    return samplePath([from, to], this.lattice.resolution / 2).some(
+      (point) => (this.ground[cellAt(this.lattice, point)] ?? SOLID) === SOLID,
+    );
   }
 
   /** The cells beside this one with room for a disc. The map's edge has none, so no walk wraps round it. */

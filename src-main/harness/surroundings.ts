@@ -99,7 +99,7 @@ export class Surroundings {
     let picture: Promise<Picture | null> | undefined;
     for (const sighting of sightings.filter(couldBeLandmark)) {
       const photo = this.#photos.get(sighting.id) ?? { attempts: 0, picture: null };
-      const isNear = distance(this.#robot.pose, sighting) < PASSING_RANGE;
+      const isNear = sighting.text !== null || distance(this.#robot.pose, sighting) < PASSING_RANGE;
       if (!isNear || photo.picture || photo.attempts >= PHOTO_ATTEMPTS) continue;
       if (this.#photos.size >= KEPT_PHOTOS) return;
       picture ??= this.#robot.picture(camera).catch(() => null);

@@ -13,7 +13,7 @@ const DOORWAY_RANGE = 10;
 const PAST_DOORWAY = 1;
 /** Less unseen floor than this, in square metres, is a shadow and not a way on. */
 const FRONTIER_AREA = 0.9;
-/** A frontier this near to another candidate, or to one already tried, is the same one. */
+/** A frontier this near to the robot, or to one already tried, has nothing more to show. */
 const FRONTIER_RADIUS = 0.9;
 const MOST = { frontiers: 4, doorways: 5, inAll: 12 };
 const SPACING = 1.3;
@@ -43,12 +43,17 @@ export function proposeCandidates(
   const offer = ({ x, y, kind }: Spot, leadsOn: boolean): void => {
     if (chosen.some((other) => distance(other, { x, y }) < SPACING)) return;
     const isVisited = trail.some((point) => distance(point, { x, y }) < VISITED_WITHIN);
-    const state = leadsOn ? 'unexplored' : isVisited ? 'visited' : 'new';
+    const isUnseen = kind !== 'pointed' && !terrain.hasSeen(cellAt(costs.lattice, { x, y }));
+    const state = leadsOn || isUnseen ? 'unexplored' : isVisited ? 'visited' : 'new';
     chosen.push({ id: `C${chosen.length + 1}`, kind, state, x, y });
   };
   if (pointed) offer({ ...pointed, kind: 'pointed' }, false);
   for (const frontier of frontiers(terrain, walk, [pose, ...triedFrontiers])) {
-    offer(spots.find((spot) => distance(spot, frontier) < FRONTIER_RADIUS) ?? frontier, true);
+    const isBeside = (spot: Spot): boolean =>
+      distance(spot, frontier) < SPACING &&
+      !costs.crossesSolid(spot, frontier) &&
+      !triedFrontiers.some((tried) => distance(tried, spot) < FRONTIER_RADIUS);
+    offer(spots.find(isBeside) ?? frontier, true);
   }
   for (const spot of spots) offer(spot, false);
   return chosen.slice(0, MOST.inAll);
@@ -137,33 +142,35 @@ function longestRuns(costs: CostMap, pose: Pose, radius: number): Spot[] {
     .map(({ heading, metres }) => ({ ...advance(pose, heading, metres), kind: 'open' }));
 }
 
-/** The nearest spots by path where floor seen during this task gives way to floor not yet seen. */
+/** The nearest patches by path of floor not yet seen during this task, each at its roomiest spot. */
 function frontiers(terrain: Terrain, walk: Walk, tried: readonly Point[]): Spot[] {
-  const { lattice } = terrain.costs;
+  const { costs } = terrain;
   const found: Spot[] = [];
-  const judged = new Uint8Array(lattice.width * lattice.height);
+  const judged = new Uint8Array(costs.ground.length);
   for (const cell of walk.cells()) {
     if (terrain.hasSeen(cell) || judged[cell]) continue;
-    const spot = cellCentre(lattice, cell);
+    const roomiest = unseenPatch(terrain, cell)?.reduce((best, other) =>
+      costs.clearanceOf(other) > costs.clearanceOf(best) ? other : best,
+    );
+    const spot = cellCentre(costs.lattice, roomiest ?? cell);
     const isFrontier =
-      tried.every((other) => distance(other, spot) > FRONTIER_RADIUS) &&
-      unseenArea(terrain, cell) >= FRONTIER_AREA;
+      roomiest !== undefined && tried.every((other) => distance(other, spot) > FRONTIER_RADIUS);
     if (isFrontier && found.push({ ...spot, kind: 'frontier' }) === MOST.frontiers) break;
-    for (const near of cellsWithin(lattice, spot, isFrontier ? 2.5 : 0.2)) judged[near] = 1;
+    const edge = cellCentre(costs.lattice, cell);
+    for (const near of cellsWithin(costs.lattice, edge, isFrontier ? 2.5 : 0.2)) judged[near] = 1;
   }
   return found;
 }
 
-/** Square metres of unseen floor that join a cell, counted until there are enough. */
-function unseenArea(terrain: Terrain, start: number): number {
+/** The unseen floor that joins a cell, as soon as there is enough of it; null if there is not. */
+function unseenPatch(terrain: Terrain, start: number): number[] | null {
   const { ground, lattice } = terrain.costs;
-  const cellArea = lattice.resolution ** 2;
   const patch = new Set([start]);
   for (const cell of patch) {
-    if (patch.size * cellArea >= FRONTIER_AREA) break;
+    if (patch.size * lattice.resolution ** 2 >= FRONTIER_AREA) return [...patch];
     for (const next of [cell + 1, cell - 1, cell + lattice.width, cell - lattice.width]) {
       if ((ground[next] ?? SOLID) !== SOLID && !terrain.hasSeen(next)) patch.add(next);
     }
   }
-  return patch.size * cellArea;
+  return null;
 }

@@ -1,5 +1,5 @@
-import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
-import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
+import { OPEN, type CostMap } from '../geometry/cost-map.ts';
+import { cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { samplePath } from '../geometry/path.ts';
 import { clamp, distance, headingTo, type Point, type Pose } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
@@ -40,9 +40,8 @@ export function targetAt(point: Vector, { transform, intrinsics }: Viewpoint): T
  */
 export function standingPose(costs: CostMap, target: Target, radius: number): Pose {
   const { lattice, ground } = costs;
-  const isSolid = (point: Point): boolean => (ground[cellAt(lattice, point)] ?? SOLID) === SOLID;
-  const step = lattice.resolution / 2;
-  const foot = samplePath([target, target.seenFrom], step).find((point) => !isSolid(point));
+  const sightLine = samplePath([target, target.seenFrom], lattice.resolution / 2);
+  const foot = sightLine.find((point) => costs.clearanceAt(point) > 0);
   const reached = reachedFrom(costs, target, radius);
 
   const spots = [...cellsWithin(lattice, foot ?? target.seenFrom, SEARCH_RADIUS)]
@@ -58,7 +57,7 @@ export function standingPose(costs: CostMap, target: Target, radius: number): Po
       return { spot, fault };
     })
     .sort((a, b) => a.fault - b.fault);
-  const best = foot && spots.find(({ spot }) => !samplePath([spot, foot], step).some(isSolid));
+  const best = foot && spots.find(({ spot }) => !costs.crossesSolid(spot, foot));
   const spot = best?.spot ?? target.seenFrom;
   return { ...spot, yaw: headingTo(spot, target) };
 }

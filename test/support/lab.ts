@@ -51,7 +51,7 @@ export function scripted(...calls) {
     const [tool, input] = typeof call === 'function' ? await call(observation, signal) : call;
     return { tool, input };
   };
-  return { name: 'Script', kind: 'model', seen, takeOver: () => ({ decide }) };
+  return { name: 'Script', kind: 'model', calls, seen, takeOver: () => ({ decide }) };
 }
 
 export async function eventually(ask) {

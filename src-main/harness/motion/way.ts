@@ -1,5 +1,4 @@
-import { SOLID, type CostMap } from '../../geometry/cost-map.ts';
-import { cellAt } from '../../geometry/grid.ts';
+import type { CostMap } from '../../geometry/cost-map.ts';
 import { pathLength, pathUpTo, samplePath, type Path } from '../../geometry/path.ts';
 import { planPath } from '../../geometry/planner.ts';
 import { distance, type Point } from '../../geometry/pose.ts';
@@ -62,7 +61,7 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
     const ideal = await plan(context, bare, destination);
     const ends = [path.at(-1)!, ideal.at(-1)!] as const;
     // Furniture on the spot itself only moves it a little; a blocked way leaves us behind a wall.
-    if (distance(...ends) > 1.5 * NEAR_ENOUGH || crossesSolid(bare, ends)) {
+    if (distance(...ends) > 1.5 * NEAR_ENOUGH || bare.crossesSolid(...ends)) {
       const clear = clearLength(ideal, terrain.costs, radius);
       return { path: pathUpTo(ideal, clear - LOOKING_DISTANCE), leadsTo: 'obstacle', gap };
     }
@@ -89,8 +88,3 @@ const plan = ({ robot, surroundings }: TaskContext, costs: CostMap, goal: Point)
   planPath(costs, robot.pose, { x: goal.x, y: goal.y }, surroundings.radius);
 
 const gapAfter = (path: Path, destination: Point): number => distance(path.at(-1)!, destination);
-
-const crossesSolid = (costs: CostMap, line: Path): boolean =>
-  samplePath(line, SPACING / 2).some(
-    (point) => costs.ground[cellAt(costs.lattice, point)] === SOLID,
-  );

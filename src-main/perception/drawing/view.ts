@@ -2,6 +2,7 @@ import sharp from 'sharp';
 import type { Candidate } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
 import type { Vector } from '../../geometry/transform.ts';
+import type { Box } from '../../robot/robot.ts';
 import { rescaled, type Frame } from '../frame.ts';
 import { projector, type Pixel } from '../projection.ts';
 import type { Sighting } from '../sightings.ts';
@@ -46,12 +47,12 @@ export function drawView(
     .slice(0, DETECTIONS_MARKED);
   for (const sighting of shown) {
     const { column, row } = rescaled(project(sighting)!, picture.intrinsics, frame);
-    // A sign's id goes beside it, so as not to cover its words.
-    if (sighting.text !== null) overlay.reserve(column, row, 14);
-    overlay.label(sighting.id, column, row + (sighting.text === null ? 0 : 30), {
-      size: 11,
-      fill: INK.detection,
-    });
+    const box = frame.depth?.detections.find(
+      ({ kind, box }) => kind === sighting.kind && holds(box, column / width, row / height),
+    )?.box;
+    // Above the thing, so as to hide neither it nor a sign's words.
+    const top = box ? box.top * height - 11 : row;
+    overlay.label(sighting.id, column, top, { size: 11, fill: INK.detection });
   }
   return sharp(picture.jpeg)
     .resize(width, height, { fit: 'fill' })
@@ -59,6 +60,9 @@ export function drawView(
     .jpeg(JPEG)
     .toBuffer();
 }
+
+const holds = ({ left, right, top, bottom }: Box, x: number, y: number): boolean =>
+  x >= left && x <= right && y >= top && y <= bottom;
 
 /** Null for a spot that is outside the view or hidden: a mark on a wall would seem to be before it. */
 function whereShown(frame: Frame, spot: Vector): Pixel | null {
