@@ -29,5 +29,18 @@ export default defineConfig(
     extends: [svelte.configs.recommended],
     languageOptions: { parserOptions: { parser: ts.parser } },
   },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: 'Await fc.assert, or the test ends before the property is checked.',
+        },
+      ],
+    },
+  },
   { files: ['src-renderer/**', 'test/browser/**'], languageOptions: { globals: globals.browser } },
 );

@@ -53,7 +53,7 @@ export type Robot = z.infer<typeof Robot>;
 export const Limits = z.object({
   decisions: z.int().min(1).max(10_000),
   questions: z.int().min(0).max(1000),
-  /** By the robot's clock, and without the time spent waiting for people. */
+  /** Of driving, by the robot's clock. */
   seconds: z.number().positive().max(86_400),
 });
 export type Limits = z.infer<typeof Limits>;

@@ -34,7 +34,7 @@ async function takeTurn(
   context: TaskContext,
   pilot: Pilot,
 ): Promise<'stage ended' | 'stage goes on'> {
-  const { task, robot, memory, floorId, surroundings, progress, budget, signal } = context;
+  const { task, robot, memory, floorId, surroundings, progress, signal } = context;
   const { observation, frames } = await observe(context);
   signal.throwIfAborted();
 
@@ -45,7 +45,7 @@ async function takeTurn(
     choice = { tool: unfinished.tool, input: unfinished.input };
   } else if (observation.decisionsLeft > 0) {
     progress.messagesRead = observation.messages.length;
-    choice = await budget.excuse(() => pilot.decide(observation, signal));
+    choice = await pilot.decide(observation, signal);
     signal.throwIfAborted();
   } else {
     throw new LimitReached(

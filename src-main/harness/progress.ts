@@ -28,7 +28,7 @@ export type Destination = z.infer<typeof Destination>;
 
 /** What a task has found out so far. Stored with every decision, so that it survives a restart. */
 export const Progress = z.object({
-  /** Robot time used, without the waits for people and models. */
+  /** Spent driving, by the robot's clock. */
   seconds: z.number().default(0),
   /** The journey that has not reached its end, for `resume_navigation`. */
   journey: Destination.nullable().default(null),

@@ -1,6 +1,6 @@
 import type { Task } from '../api/records.ts';
 import { RobotFault } from '../robot/robot.ts';
-import { TimeBudget, type TaskContext } from './context.ts';
+import type { TaskContext } from './context.ts';
 import { runLoop, type Ending } from './loop.ts';
 import type { Navigator } from './navigator.ts';
 import { Progress } from './progress.ts';
@@ -22,7 +22,6 @@ export async function runTask(task: Task, navigator: Navigator, setting: Setting
     task,
     progress,
     surroundings: new Surroundings(robot, memory, floorId, progress.sightings),
-    budget: new TimeBudget(robot, progress, task.limits.seconds),
     hasUnreadMessage: () =>
       navigator.kind !== 'built-in' &&
       memory.tasks.messages(task.id).length > progress.messagesRead,

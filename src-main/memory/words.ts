@@ -9,12 +9,14 @@ const ERRAND = new RegExp(
       String.raw`(?:(?:go\s+(?:and\s+)?)?(?:find|visit)|look\s+for|reach)\s+`,
       String.raw`请?(?:前往|回到|找到|去|到|找)`,
     ].join('|') +
-    String.raw`)?(?:(?:the|an?|my|our)\s+)?`,
+    ')?',
   'iu',
 );
+/** Not a capital A: "A wing" is a name. */
+const ARTICLE = /^(?:[Tt]he|THE|an?) /;
 const COURTESY = /(?:,?\s(?:please|again|now))*[\s.!?。！]*$/iu;
 
-const GLUE = new Set('an at by for in is it of on the to 的'.split(' '));
+const GLUE = new Set('an at by for in of on the to 的'.split(' '));
 
 const SYNONYMS = [
   ['lift', 'elevator'],
@@ -49,7 +51,7 @@ const singular = (word: string): string =>
 /** What a goal is about, in its own words: "lift" from "Please go to the lift." */
 export function subjectOf(goal: string): string {
   const plain = goal.trim().replace(/\s+/g, ' ');
-  return plain.replace(ERRAND, '').replace(COURTESY, '') || plain;
+  return plain.replace(ERRAND, '').replace(ARTICLE, '').replace(COURTESY, '') || plain;
 }
 
 /** The words that tell one place from another. */

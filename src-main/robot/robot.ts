@@ -79,8 +79,8 @@ export interface Readings {
 export interface Motion {
   /** What has arrived since the last call: at most the newest of each sensor. */
   read(): Readings;
-  /** Sends a velocity through the safety gate, and returns what the gate let through. */
-  drive(velocity: Velocity): Velocity;
+  /** Sends a velocity through the safety gate. False if the gate cannot judge it yet, and sent zero. */
+  drive(velocity: Velocity): boolean;
   /** Halts the robot and closes the streams. */
   end(): void;
 }

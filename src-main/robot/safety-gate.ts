@@ -6,7 +6,7 @@ export const MAX_SPEED = 0.5;
 export const MAX_TURN_RATE = 1.2;
 
 /** How long a base may go on with one command. The gate allows only what is safe for that long. */
-const COMMAND_LIFE = 0.5;
+export const COMMAND_LIFE = 0.5;
 const MAX_SCAN_AGE = 1;
 const GAP = 0.01;
 
@@ -28,12 +28,12 @@ export class SafetyGate {
     this.stopped = stopped;
   }
 
-  /** The part of a velocity that may be sent now. */
-  admit(wanted: Velocity, circumstances: Circumstances): Velocity {
+  /** The part of a velocity that may be sent now; null while the link or the laser is too far behind to say. */
+  admit(wanted: Velocity, circumstances: Circumstances): Velocity | null {
     const { linkIsFresh, now, pose, radius, hasLaser, scan } = circumstances;
     if (this.stopped) throw new RobotFault('Stop is latched.');
-    if (!linkIsFresh || !Number.isFinite(wanted.forward + wanted.turn)) return STILL;
-    if (hasLaser && (!scan || now - scan.stamp > MAX_SCAN_AGE)) return STILL;
+    if (!linkIsFresh || (hasLaser && (!scan || now - scan.stamp > MAX_SCAN_AGE))) return null;
+    if (!Number.isFinite(wanted.forward + wanted.turn)) return STILL;
     const room = scan ? roomAhead(scan, pose, radius + GAP / 2) : Infinity;
     return {
       forward: clamp(Math.min(wanted.forward, (room - GAP) / COMMAND_LIFE), 0, MAX_SPEED),

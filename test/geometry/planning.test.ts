@@ -29,7 +29,7 @@ function trueClearance(solid, index) {
   return Math.min(MAX_CLEARANCE, cells * lattice.resolution);
 }
 
-test('clearance is never more than the truth nor 4 mm less, also after obstacles come and go', () => {
+test('clearance is never more than the truth nor 4 mm less, also after obstacles come and go', async () => {
   const holds = (kept, removed, probes) => {
     const costs = costsWith(removed);
     probes.forEach((probe) => costs.clearanceOf(probe));
@@ -41,7 +41,7 @@ test('clearance is never more than the truth nor 4 mm less, also after obstacles
     });
   };
   const cells = fc.array(cell, { maxLength: 12 });
-  fc.assert(fc.property(cells, cells, fc.array(cell, { minLength: 30 }), holds), {
+  await fc.assert(fc.property(cells, cells, fc.array(cell, { minLength: 30 }), holds), {
     seed: 1,
     numRuns: 60,
   });

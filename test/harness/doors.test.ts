@@ -72,6 +72,13 @@ test('a goal just behind a door that stays closed is not reached from this side'
   expect(task.status).toBe('failed');
 });
 
+test('after "can\'t", a goal on a table is still reached by the way round', async () => {
+  const furniture = [{ kind: 'table', at: [BEYOND.x, BEYOND.y] }];
+  const lab = await openLab(twoRooms({ doors: [shut()], openings: [NORTH_GAP], furniture }));
+  expect(await lab.run('kiosk', [point, { opened: false }])).toMatchObject({ status: 'succeeded' });
+  expect(lab.awayFrom(BEYOND)).toBeLessThan(0.8);
+});
+
 test('nobody is troubled for a door with an open way right beside it', async () => {
   const lab = await openLab(
     twoRooms({ doors: [shut()], openings: [{ from: [6, 2.4], to: [6, 3.4] }] }),

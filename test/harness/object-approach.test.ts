@@ -25,7 +25,7 @@ test(
   '95% of 200 approaches end within 0.25 m of a valid standing spot, and none collides',
   { timeout: 900_000 },
   async (context) => {
-    const dice = [...fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 5000 })];
+    const dice = await fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 5000 });
     const oneOf = (items) => items[dice.pop() % items.length];
     const misses = [];
 

@@ -138,7 +138,7 @@ describe('places', () => {
     ).toEqual(names);
   });
 
-  test('no text is ever taken for query syntax', () => {
+  test('no text is ever taken for query syntax', async () => {
     const { memory, search } = withPlaces('Lab');
     const text = fc.string({
       unit: fc.oneof(
@@ -148,7 +148,7 @@ describe('places', () => {
     });
     const finds = (query) =>
       search(query).length <= 1 && memory.places.named('F1', query).length <= 1;
-    fc.assert(fc.property(text, finds), { seed: 1, numRuns: 300 });
+    await fc.assert(fc.property(text, finds), { seed: 1, numRuns: 300 });
   });
 
   test('the same photo is stored once', () => {

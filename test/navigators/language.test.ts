@@ -7,7 +7,7 @@ import { detectionsFor, placeFor } from '../../src-main/navigators/built-in/matc
 test.each([
   ['Go to the lift', 'lift'],
   ['  please   return to Room 625. ', 'Room 625'],
-  ['Could you go back to my desk, please?', 'desk'],
+  ['Could you go back to my desk, please?', 'my desk'],
   ['Take this parcel to the mail room', 'mail room'],
   ['the room next to the lift', 'room next to the lift'],
   ['back door', 'back door'],
@@ -28,6 +28,9 @@ const places = [
   'Room 3.414A',
   'Printer in 3.302',
   'Room 3.302',
+  'B wing',
+  'Bay 1 shelf 2',
+  'Couch in 3.500',
   'Lab A',
   'Lab B',
 ]
@@ -52,6 +55,12 @@ test.each([
   ['the printer in 3.500', undefined],
   ['post office', undefined],
   ['roof', undefined],
+  ['the IT office', undefined],
+  ['go to my office', undefined],
+  ['go to A wing', undefined],
+  ['bay 2 shelf 1', undefined],
+  ['room 3.500', undefined],
+  ['find a printer', 'Printer in 3.302'],
 ])('the goal "%s" means the place %s', (goal, name) => {
   expect(placeFor(goal, places)?.name).toBe(name);
 });

@@ -26,8 +26,8 @@ test.each([
   ['the link is silent', { linkIsFresh: false }],
   ['the scan is old', { now: 11.5 }],
   ['no scan has come', { scan: null }],
-])('the gate sends zero when %s', (_, changes) => {
-  expect(admit(changes)).toEqual(STILL);
+])('the gate passes nothing when %s', (_, changes) => {
+  expect(admit(changes)).toBeNull();
 });
 
 test('the gate allows only a speed that stops short of what the laser sees, and always a turn', () => {

@@ -178,7 +178,7 @@ describe('a ROS map', () => {
 
   test('stops a beam at the first cell that is not free, or at its edge', async () => {
     const scene = await build({ grid });
-    fc.assert(
+    await fc.assert(
       fc.property(freePose, (pose) => {
         const range = ahead(scene, pose);
         const before = Array.from({ length: 200 }, (_, i) =>
@@ -195,7 +195,7 @@ describe('a ROS map', () => {
 
   test('gives the clearance that the shortest beam does, and none inside a wall', async () => {
     const scene = await build({ grid });
-    fc.assert(
+    await fc.assert(
       fc.property(freePose, (pose) => {
         const shortest = smallest([...scene.scan(pose, 0.2, 3600, 12)]);
         expect(scene.clearance(pose, 5)).toBeCloseTo(shortest, 2);

@@ -1,8 +1,8 @@
 import { pathLength, simplifyPath } from '../../geometry/path.ts';
 import { clamp, distance, wrapAngle, type Point } from '../../geometry/pose.ts';
 import type { Motion, Velocity } from '../../robot/robot.ts';
-import { MAX_TURN_RATE, STILL } from '../../robot/safety-gate.ts';
-import type { TaskContext } from '../context.ts';
+import { COMMAND_LIFE, MAX_TURN_RATE, STILL } from '../../robot/safety-gate.ts';
+import { LimitReached, type TaskContext } from '../context.ts';
 
 /** Seconds of robot time between commands. */
 export const TICK = 0.1;
@@ -21,9 +21,10 @@ const MAP_SAVE_MS = 2000;
 /** One spell of driving: commands go out, readings come in, and the way driven is recorded. */
 export class Drive {
   readonly context: TaskContext;
+  /** Robot time under our commands. Patience is measured in this, so a slow console blames no robot. */
+  seconds = 0;
   readonly #motion: Motion;
   readonly #track: Point[];
-  readonly #startedAt: number;
   #mapSavedAt = performance.now();
 
   constructor(context: TaskContext) {
@@ -33,7 +34,6 @@ export class Drive {
     context.trace.show({ candidates: [] });
     this.#motion = context.robot.startMotion();
     this.#track = [context.robot.pose];
-    this.#startedAt = context.robot.now;
   }
 
   get metres(): number {
@@ -42,12 +42,20 @@ export class Drive {
 
   /** Holds a velocity for one tick, and takes in what the sensors saw meanwhile. */
   async tick(velocity: Velocity): Promise<void> {
-    const { robot, surroundings, trace, budget, signal } = this.context;
+    const { task, robot, surroundings, progress, trace, signal } = this.context;
     signal.throwIfAborted();
-    this.#motion.drive(velocity);
+    const since = robot.now;
+    const isSent = this.#motion.drive(velocity);
     await robot.wait(TICK, signal);
     surroundings.absorb(this.#motion.read());
-    budget.charge();
+
+    // Past a command's life the robot stood waiting for us, which is no time of the task's.
+    const driven = isSent ? Math.min(robot.now - since, COMMAND_LIFE) : 0;
+    this.seconds += driven;
+    progress.seconds += driven;
+    if (progress.seconds > task.limits.seconds) {
+      throw new LimitReached(`The task reached its time limit of ${task.limits.seconds} s.`);
+    }
     trace.passed(robot.pose);
     if (distance(this.#track.at(-1)!, robot.pose) > 0.1) this.#track.push(robot.pose);
     if (
@@ -66,9 +74,9 @@ export class Drive {
   /** Turns on the spot, to the left if positive. Resolves to whether the robot got round. */
   async turnBy(angle: number): Promise<boolean> {
     const { robot } = this.context;
-    const deadline = robot.now + TURN_PATIENCE + Math.abs(angle) / (MAX_TURN_RATE / 2);
+    const deadline = this.seconds + TURN_PATIENCE + Math.abs(angle) / (MAX_TURN_RATE / 2);
     let left = angle;
-    while (Math.abs(left) > HEADING_TOLERANCE && robot.now < deadline) {
+    while (Math.abs(left) > HEADING_TOLERANCE && this.seconds < deadline) {
       const before = robot.pose.yaw;
       const rate = Math.sign(left) * clamp(GAIN * Math.abs(left), SLOWEST_TURN, MAX_TURN_RATE);
       await this.tick({ forward: 0, turn: rate });
@@ -93,7 +101,7 @@ export class Drive {
       floorId,
       path: simplifyPath([...this.#track, robot.pose], 0.03),
       z: robot.elevation,
-      seconds: robot.now - this.#startedAt,
+      seconds: this.seconds,
       arrived,
     });
   }

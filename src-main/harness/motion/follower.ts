@@ -21,7 +21,7 @@ const SLOWEST = 0.04;
 const LOOKAHEAD = { least: 0.08, most: 0.5 };
 const MAX_STRAY = 0.4;
 /** Seconds of asking to go forward, with no headway, before giving up. */
-const STALL_PATIENCE = 4;
+const STALL_PATIENCE = 5;
 /** How far ahead a new obstacle can matter: the sensors map no further. */
 const WATCHED = 6;
 /** An obstacle that leaves the path with less room than this is worth a new plan. */
@@ -62,14 +62,14 @@ export async function follow(
       if (door) return { reason: 'door', door };
 
       const velocity = steer(robot.pose, ahead, terrain.costs, robot.body.radius);
-      const before = { pose: robot.pose, time: robot.now };
+      const before = { pose: robot.pose, time: drive.seconds };
       await drive.tick(velocity);
 
       const passed = nearestIndex(robot.pose, ahead.slice(0, samplesIn(2 * LOOKAHEAD.most)));
       reached += passed;
       if (passed > 0) trace.show({ path: simplifyPath(points.slice(reached), 0.01) });
       const moved = distance(before.pose, robot.pose) + Math.abs(robot.pose.yaw - before.pose.yaw);
-      stalledFor = moved > 0.002 ? 0 : stalledFor + robot.now - before.time;
+      stalledFor = moved > 0.002 ? 0 : stalledFor + drive.seconds - before.time;
       if (stalledFor > STALL_PATIENCE) return { reason: 'stalled' };
       if (distance(robot.pose, points[reached]!) > MAX_STRAY || isOutdated()) {
         return { reason: 'outdated' };

@@ -10,7 +10,7 @@ import { driving, type Drive } from './drive.ts';
 import { follow } from './follower.ts';
 import { chooseWay, type Way } from './way.ts';
 
-/** A robot that has not left a circle of this radius for this many seconds is stuck. */
+/** A robot that has not left a circle of this radius in this many seconds of driving is stuck. */
 const STUCK = { radius: 0.5, seconds: 30 };
 /** The map is made ready this far towards a destination; the rest follows as the robot drives. */
 const PLANNING_HORIZON = 150;
@@ -37,15 +37,15 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
   const { context } = drive;
   const { robot, surroundings, trace } = context;
   const { terrain, doors } = surroundings;
-  let anchor = { pose: robot.pose, time: robot.now };
+  let anchor = { pose: robot.pose, time: drive.seconds };
   let hasLooked = false;
 
   for (;;) {
     const halt = reasonToHalt(context, destination);
     if (halt) return halt;
     if (distance(anchor.pose, robot.pose) > STUCK.radius) {
-      anchor = { pose: robot.pose, time: robot.now };
-    } else if (robot.now - anchor.time > STUCK.seconds) {
+      anchor = { pose: robot.pose, time: drive.seconds };
+    } else if (drive.seconds - anchor.time > STUCK.seconds) {
       return blocked(context, destination, 'The robot is stuck', true);
     }
 
@@ -102,7 +102,7 @@ function deadEndOf(
   context: TaskContext,
   destination: Destination,
 ): Feedback | null {
-  if (way.leadsTo === 'short' && context.progress.barredDoors.length > 0) {
+  if (way.leadsTo === 'barred door') {
     return blocked(context, destination, 'There is no way round the closed door', false);
   }
   if (way.leadsTo === 'destination' || !hasLooked || pathLength(way.path) >= STUCK.radius)

@@ -18,7 +18,7 @@ const SPACING = 0.05;
 export interface Way {
   path: Path;
   /** `obstacle`: to where the way is blocked, for a look. `short`: as near as the map allows. */
-  leadsTo: 'destination' | 'obstacle' | 'short';
+  leadsTo: 'destination' | 'obstacle' | 'short' | 'barred door';
   /** How far from the destination the robot can get, for all that is known now. */
   gap: number;
 }
@@ -29,6 +29,9 @@ export async function chooseWay(context: TaskContext, destination: Destination):
   const { doors } = surroundings;
   doors.bar(progress.barredDoors);
   const way = await wayOverTerrain(context, destination);
+  if (way.gap > surroundings.radius && (await isShutOut(context, destination, way))) {
+    return { ...way, leadsTo: 'barred door' };
+  }
   const door = firstDoorOn(samplePath(way.path, SPACING), doors.closed());
   if (!door) return way;
 
@@ -38,6 +41,20 @@ export async function chooseWay(context: TaskContext, destination: Destination):
   if (isCheap && gapAfter(round, destination) <= way.gap + SPACING) return { ...way, path: round };
   doors.bar(progress.barredDoors);
   return way;
+}
+
+/** Whether the robot would get nearer if the doors that nobody will open were open. */
+async function isShutOut(
+  context: TaskContext,
+  destination: Destination,
+  way: Way,
+): Promise<boolean> {
+  const { surroundings, progress } = context;
+  if (progress.barredDoors.length === 0) return false;
+  surroundings.doors.bar([]);
+  const through = await plan(context, surroundings.terrain.costs, destination);
+  surroundings.doors.bar(progress.barredDoors);
+  return gapAfter(through, destination) < way.gap - surroundings.radius;
 }
 
 async function wayOverTerrain(context: TaskContext, destination: Destination): Promise<Way> {
@@ -66,9 +83,8 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
       return { path: pathUpTo(ideal, clear - LOOKING_DISTANCE), leadsTo: 'obstacle', gap };
     }
   }
-  const willDo = destination.nearestWillDo && context.progress.barredDoors.length === 0;
-  const isNear = gap <= (context.progress.barredDoors.length === 0 ? NEAR_ENOUGH : 2 * radius);
-  return { path, leadsTo: willDo || isNear ? 'destination' : 'short', gap };
+  const willDo = destination.nearestWillDo || gap <= NEAR_ENOUGH;
+  return { path, leadsTo: willDo ? 'destination' : 'short', gap };
 }
 
 /** How far along a path there is room for the robot. A cramped start does not count against it. */

@@ -48,8 +48,8 @@ export const ask = defineTool({
   summarise: ({ question }) => `Ask: ${question}`,
 
   async run(question, context) {
-    const { memory, task, decision, budget } = context;
-    const answer = await budget.excuse(() => put(question, context));
+    const { memory, task, decision } = context;
+    const answer = await put(question, context);
     const request = memory.dialogue.ofDecision(task.id, decision)!;
     const said = answer.text === '' ? [] : [`The operator says: "${answer.text}"`];
     const reply: Reply = {

@@ -4,6 +4,8 @@ import { hasWord, keywordsOf } from '../../memory/words.ts';
 /** "Room 625", "office 625" and "625" are the same place. */
 const BEFORE_A_NUMBER = new Set(['room', 'office', 'number', 'no', '房间', '室']);
 
+const WHEREABOUTS = /\s(?:at|behind|beside|by|in|near|next to|on|opposite|outside)\s/i;
+
 function tellingWords(text: string): string[] {
   const words = keywordsOf(text);
   const hasNumber = words.some((word) => /\d/.test(word));
@@ -12,6 +14,10 @@ function tellingWords(text: string): string[] {
 
 const hasAll = (words: readonly string[], wanted: readonly string[]): boolean =>
   wanted.length > 0 && wanted.every((word) => hasWord(words, word));
+
+/** In order, since "bay 1 shelf 2" is not "bay 2 shelf 1". */
+const numbersIn = (words: readonly string[]): string =>
+  words.filter((word) => /\d/.test(word)).join(' ');
 
 const onThisFloor = (places: readonly PlaceNote[]): PlaceNote[] =>
   places.filter((place) => place.distance !== undefined);
@@ -24,7 +30,13 @@ export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote 
   const wanted = tellingWords(goal);
   const misfit = ({ name, description }: PlaceNote): number => {
     const words = tellingWords(name);
-    if (hasAll(words, wanted)) return words.length - wanted.length;
+    if (numbersIn(wanted) !== numbersIn(words.filter((word) => wanted.includes(word))))
+      return Infinity;
+    // "Printer in 3.302" is a printer, and not room 3.302.
+    const isAboutIt = tellingWords(name.split(WHEREABOUTS)[0] ?? '').some((word) =>
+      hasWord(wanted, word),
+    );
+    if (hasAll(words, wanted) && isAboutIt) return words.length - wanted.length;
     // A description may narrow a name down, as a colour does, but cannot stand in for it.
     const isDescribed =
       hasAll(wanted, words) && hasAll([...words, ...keywordsOf(description)], wanted);

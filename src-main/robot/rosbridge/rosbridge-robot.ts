@@ -3,13 +3,24 @@ import { z } from 'zod';
 import type { Grid } from '../../geometry/grid.ts';
 import type { Point, Pose } from '../../geometry/pose.ts';
 import { poseOf } from '../../geometry/transform.ts';
-import type { Body, DepthView, Motion, Picture, Robot, Scan, Velocity } from '../robot.ts';
+import {
+  RobotFault,
+  type Body,
+  type DepthView,
+  type Motion,
+  type Picture,
+  type Robot,
+  type Scan,
+  type Velocity,
+} from '../robot.ts';
 import { STILL, type SafetyGate } from '../safety-gate.ts';
 import { Connection } from './connection.ts';
 import { discover, type Profile } from './discovery.ts';
 import { occupancyGrid, Stamp, twist } from './messages.ts';
 import { Sensors } from './sensors.ts';
 import { Whereabouts } from './whereabouts.ts';
+
+const HELD_LIMIT_MS = 10_000;
 
 interface Sockets {
   /** Poses and commands. */
@@ -113,6 +124,7 @@ export class RosbridgeRobot implements Robot {
   startMotion(): Motion {
     const stream = this.#sensors.stream();
     let scan: Scan | null = null;
+    let heldSince: number | null = null;
     return {
       read: () => {
         const readings = stream.read();
@@ -123,7 +135,15 @@ export class RosbridgeRobot implements Robot {
         const { linkIsFresh, now, pose, body, profile } = this;
         const hasLaser = profile.scan !== null;
         const circumstances = { linkIsFresh, now, pose, radius: body.radius, hasLaser, scan };
-        return this.#send(this.#gate.admit(wanted, circumstances));
+        const admitted = this.#gate.admit(wanted, circumstances);
+        this.#send(admitted ?? STILL);
+        heldSince = admitted ? null : (heldSince ?? performance.now());
+        if (heldSince !== null && performance.now() - heldSince > HELD_LIMIT_MS) {
+          throw new RobotFault(
+            `The robot cannot drive safely: ${linkIsFresh ? 'its laser' : 'its link'} is silent or late.`,
+          );
+        }
+        return admitted !== null;
       },
       end: () => {
         this.#send(STILL);
@@ -146,8 +166,7 @@ export class RosbridgeRobot implements Robot {
     await this.#sockets.control.call('/evolife/open_door', { x, y }, z.unknown());
   }
 
-  #send(velocity: Velocity): Velocity {
+  #send(velocity: Velocity): void {
     this.#sockets.control.publish(this.profile.velocity, twist(velocity.forward, velocity.turn));
-    return velocity;
   }
 }
