@@ -18,7 +18,7 @@ export const StartTask = z.object({
     })
     .describe('Where to go, in words, or a list of goals to be taken in order'),
   robot: z.string().optional().describe("The robot's name, if there are several"),
-  photo: z.string().optional().describe('The path of a picture of the goal'),
+  photo: z.string().optional().describe('The path of a picture of the goal, or of the first goal'),
   limits: Limits.partial().optional().describe('The most that the task may use'),
 });
 

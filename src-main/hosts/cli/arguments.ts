@@ -18,6 +18,8 @@ export const parsePort = wholeNumber(0, 65_535);
 export const parseSeed = wholeNumber(0, 2 ** 32 - 1);
 export const parseTurn = wholeNumber(1, 1_000_000);
 export const parseSeconds = wholeNumber(0, 86_400);
+/** Well within the minute for which an MCP client waits. */
+export const parseRequestSeconds = wholeNumber(1, 45);
 
 export function parseSpeed(text: string): number {
   const speed = Number(text);

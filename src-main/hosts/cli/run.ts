@@ -1,16 +1,19 @@
 import { constants } from 'node:os';
 import { messageOf, Refusal } from '../../api/errors.ts';
-import type { Call } from '../../api/methods.ts';
 import { hasEnded, type Robot, type Task } from '../../api/records.ts';
 import { openConsole, type ConsoleOptions } from '../console/console.ts';
+import { sayWherePicturesGo } from '../console/picture-notice.ts';
 import { robotReady } from '../console/robot-ready.ts';
+import { goalsWithPhoto } from '../goals.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { clientOf, type Client } from '../server/client.ts';
-import { count, printable, printResult, type OutputOptions } from './output.ts';
+import { printable, printResult, type OutputOptions } from './output.ts';
 import { Questions } from './questions.ts';
+import { endingOf, progressReporter } from './task-report.ts';
 
 export interface RunOptions extends ConsoleOptions, OutputOptions {
   robot?: string;
+  photo?: string;
 }
 
 function chooseRobot(robots: Robot[], wanted: string | undefined): Robot {
@@ -24,24 +27,6 @@ function chooseRobot(robots: Robot[], wanted: string | undefined): Robot {
   const problem = robot ? 'Choose a robot with --robot' : `No robot is called "${wanted ?? ''}"`;
   const choices = robots.map(({ id, name }) => `${name} (${id})`).join(', ');
   throw new Refusal('invalid_input', `${problem}. The robots: ${choices}.`);
-}
-
-/** Returns a function that prints whatever is new in a task's decisions and their feedback. */
-function decisionPrinter(call: Call, id: string, print: (line: string) => void) {
-  let started = 0;
-  let finished = 0;
-  return async () => {
-    for (const { number, summary, feedback } of await call('tasks.decisions', { id })) {
-      if (number > started) {
-        print(printable(`${number}. ${summary}`));
-        started = number;
-      }
-      if (feedback && number > finished) {
-        print(printable(`   ${feedback.message}`));
-        finished = number;
-      }
-    }
-  };
 }
 
 /**
@@ -64,19 +49,19 @@ async function follow(
     process.exitCode = 128 + constants.signals[signal];
     cancel();
   });
-  const printDecisions = decisionPrinter(call, id, print);
   const questions = new Questions(call, () =>
     needOperator('Standard input is closed.', 'Answer in the console.'),
   );
 
   let task = await call('tasks.get', { id });
+  const newsIn = progressReporter(task);
   try {
     for await (const event of events()) {
       if (event.type === 'telemetry') continue;
       const before = event.type === 'changed' ? task.status : undefined;
       task = await call('tasks.get', { id });
       const request = (await call('help.list', {})).find(({ taskId }) => taskId === id);
-      await printDecisions();
+      for (const line of newsIn(await call('tasks.decisions', { id }))) print(printable(line));
       if (hasEnded(task.status)) break;
       questions.show(request);
       if (task.status === 'paused' && before !== 'paused') {
@@ -89,20 +74,19 @@ async function follow(
   }
 }
 
-export async function run(goal: string, options: RunOptions): Promise<void> {
+export async function run(goals: string[], options: RunOptions): Promise<void> {
+  const goal = await goalsWithPhoto(goals, options.photo);
   const { address, startedHere, close } = await openConsole(options);
   try {
     const client = clientOf(address);
     const robot = chooseRobot(await client.call('robots.list', {}), options.robot);
     if (startedHere) await robotReady(client, ({ id }) => id === robot.id);
+    else await sayWherePicturesGo(client);
     const { id, status } = await client.call('tasks.create', { robotId: robot.id, goal });
     if (status === 'queued') console.error(printable(`Queued for ${robot.name}.`));
     const print = options.json ? console.error : console.log;
     const task = await follow(client, id, { alone: startedHere, print });
-    const effort = `${count(task.decisions, 'decision')} and ${count(task.questions, 'question')}`;
-    printResult(options, task, [
-      `Task ${task.status} after ${effort}. ${task.reason ?? ''}`.trim(),
-    ]);
+    printResult(options, task, endingOf(task));
     if (task.status !== 'succeeded') process.exitCode ??= 1;
   } finally {
     await close();

@@ -1,5 +1,7 @@
+import { CAMERA_NAMES, type CameraName } from '../../../native-bridge/simulator/robot/cameras.ts';
 import { startSimulator } from '../../../native-bridge/simulator/simulator.ts';
 import { DEMO_WORLD, loadWorld } from '../../../native-bridge/simulator/worlds/load.ts';
+import { Refusal } from '../../api/errors.ts';
 import type { Pose } from '../../api/records.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { warn } from './output.ts';
@@ -11,15 +13,32 @@ export interface SimOptions {
   port: number;
   speed?: number;
   start?: Pose;
+  cameras?: string;
   map: boolean;
   lockstep?: boolean;
 }
 
+function camerasIn(list: string): CameraName[] {
+  const wanted = new Set(list.split(',').map((name) => name.trim().toLowerCase()));
+  const cameras = CAMERA_NAMES.filter((name) => wanted.has(name));
+  if (cameras.length === wanted.size) return cameras;
+  throw new Refusal('invalid_input', `--cameras takes some of ${CAMERA_NAMES.join(',')}.`);
+}
+
 export async function sim(options: SimOptions): Promise<void> {
   const { level, seed, port, speed, start, lockstep, map: publishMap } = options;
+  const cameras = options.cameras === undefined ? undefined : camerasIn(options.cameras);
   const { world, warnings } = await loadWorld(options.world ?? DEMO_WORLD, { level, seed, start });
   warn(warnings);
-  const simulator = await startSimulator({ world, port, speed, start, lockstep, publishMap });
+  const simulator = await startSimulator({
+    world,
+    port,
+    speed,
+    start,
+    lockstep,
+    publishMap,
+    cameras,
+  });
   const ended = askedToEnd();
   console.log(simulator.url);
   await ended;

@@ -39,7 +39,10 @@ function linesOf({ name, description, inputSchema }: ReturnType<typeof describe>
 
 /** Describes one tool, or else all of them with a Navigator's instructions. */
 export function toolHelp(name: string | undefined, options: OutputOptions): void {
-  if (name) return printResult(options, describe(name), linesOf(describe(name)));
+  if (name) {
+    printResult(options, describe(name), linesOf(describe(name)));
+    return;
+  }
   const tools = Object.keys(CATALOGUE).map(describe);
   printResult(options, { instructions: AGENT_INSTRUCTIONS, tools }, [
     ...USAGE,

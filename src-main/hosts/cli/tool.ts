@@ -3,11 +3,8 @@ import { join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../api/errors.ts';
 import type { AgentTurn } from '../../api/records.ts';
 import { Bookmarks, taskFolder } from '../agent/bookmarks.ts';
-import { definitionOf } from '../agent/catalogue.ts';
 import { Driver, progressOf } from '../agent/driver.ts';
 import { dataDirectory, type DataOptions } from '../console/data-directory.ts';
-import { runningConsole } from '../console/running.ts';
-import type { Address } from '../server/address.ts';
 import { printResult, type OutputOptions } from './output.ts';
 
 export interface ToolOptions extends DataOptions, OutputOptions {
@@ -29,17 +26,6 @@ function parseArguments(json: string): unknown {
   }
 }
 
-async function findConsole(options: DataOptions): Promise<Address> {
-  const directory = dataDirectory(options);
-  const address = await runningConsole(directory);
-  if (address) return address;
-  const flags = `${options.demo ? ' --demo' : ''}${options.data ? ` --data ${options.data}` : ''}`;
-  const remedy = (await runningConsole(dataDirectory({ ...options, demo: true })))
-    ? 'The demo is running: add --demo to drive its robot.'
-    : `Start one with \`evolife serve${flags}\`, and leave it running.`;
-  throw new Refusal('unavailable', `No console is running on ${directory}. ${remedy}`);
-}
-
 function savePictures({ taskId, turn, images }: AgentTurn, folder: string) {
   mkdirSync(folder, { recursive: true });
   return images.map(({ label, jpeg }) => {
@@ -56,23 +42,21 @@ export async function tool(
   json: string | undefined,
   options: ToolOptions,
 ): Promise<void> {
-  definitionOf(name);
   const input = parseArguments(json ?? '');
   const directory = dataDirectory(options);
-  const address = await findConsole(options);
   // A folder that cannot be made should stop the call before the robot moves.
   if (options.out) mkdirSync(options.out, { recursive: true });
 
-  const driver = new Driver(address, new Bookmarks(directory, 'tool'), options.task);
+  const driver = new Driver(options, new Bookmarks(directory, 'tool'), options.task);
   let said: string | undefined;
   const result = await driver.perform({
     name,
     input,
     reasoning: options.why,
     turn: options.turn,
-    patience: ({ status }) =>
-      options.wait ?? (status === 'running' ? Infinity : SECONDS_FOR_PEOPLE),
-    onBusy({ status }, seconds) {
+    patience: (status) => options.wait ?? (status === 'running' ? Infinity : SECONDS_FOR_PEOPLE),
+    onBusy(status, seconds) {
+      // A line every ten seconds is enough.
       const news = `${status} ${Math.floor(seconds / 10)}`;
       if (news !== said) console.error(progressOf(status, seconds));
       said = news;

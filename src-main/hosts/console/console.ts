@@ -1,3 +1,4 @@
+import { Refusal } from '../../api/errors.ts';
 import type { Address } from '../server/address.ts';
 import { dataDirectory } from './data-directory.ts';
 import { claim } from './ownership.ts';
@@ -17,6 +18,13 @@ export async function openConsole(options: ConsoleOptions): Promise<OpenConsole>
   const directory = dataDirectory(options);
   const claimed = await claim(directory);
   if ('running' in claimed) {
+    if (options.model) {
+      throw new Refusal(
+        'conflict',
+        `A console is already running on ${directory}, and --model cannot change its model. ` +
+          'Choose one in its settings, or close it first.',
+      );
+    }
     return { address: claimed.running, startedHere: false, close: () => Promise.resolve() };
   }
 

@@ -1,9 +1,11 @@
 import { DEMO_STORY } from '../../../native-bridge/simulator/demo-story.ts';
+import type { Model } from '../../api/models.ts';
 import { openCore, type Core, type CoreOptions } from '../../core/core.ts';
 import type { Address } from '../server/address.ts';
 import { startServer } from '../server/server.ts';
 import type { DataOptions } from './data-directory.ts';
 import { DemoLab } from './demo-lab.ts';
+import { sayWherePicturesGo } from './picture-notice.ts';
 import { robotReady } from './robot-ready.ts';
 import { tokenFor } from './token.ts';
 
@@ -13,23 +15,27 @@ export interface ConsoleOptions extends DataOptions {
   port?: number;
   /** Of the demo's simulator. */
   speed?: number;
+  /** For this run, in place of the stored one. */
+  model?: Model;
 }
 
 /** Takes what undoes a step of the start. They are run in reverse. */
 type OnClose = (closer: () => Promise<void>) => void;
 
-function startCore(options: CoreOptions, onClose: OnClose): Core {
+async function startCore(options: CoreOptions, onClose: OnClose): Promise<Core> {
   const core = openCore(options);
   onClose(() => core.close());
+  // Before any robot has connected, since a queued task starts when its robot does.
+  await sayWherePicturesGo(core);
   return core;
 }
 
-async function startDemo(dataDirectory: string, speed: number, onClose: OnClose): Promise<Core> {
+async function startDemo(options: CoreOptions, speed: number, onClose: OnClose): Promise<Core> {
   // The lab comes first, so that the stored robot is not kept dialling its last run's port.
   const lab = new DemoLab(speed);
   onClose(() => lab.close());
   const url = await lab.start();
-  const core = startCore({ dataDirectory, demo: { suggestions: DEMO_STORY } }, onClose);
+  const core = await startCore({ ...options, demo: { suggestions: DEMO_STORY } }, onClose);
   core.attachDemoRobot(DEMO_ROBOT, url);
   lab.on('ready', (moved) => core.attachDemoRobot(DEMO_ROBOT, moved));
   if (!(await robotReady(core, ({ name }) => name === DEMO_ROBOT))) {
@@ -41,13 +47,13 @@ async function startDemo(dataDirectory: string, speed: number, onClose: OnClose)
 /** Starts the core and its server, and for a demo the simulated lab, in a directory that we own. */
 export async function startConsole(
   dataDirectory: string,
-  { demo, speed = 1, port }: ConsoleOptions,
+  { demo, speed = 1, port, model }: ConsoleOptions,
   onClose: OnClose,
 ): Promise<Address> {
   const token = tokenFor(dataDirectory);
   const core = demo
-    ? await startDemo(dataDirectory, speed, onClose)
-    : startCore({ dataDirectory }, onClose);
+    ? await startDemo({ dataDirectory, model }, speed, onClose)
+    : await startCore({ dataDirectory, model }, onClose);
   const { address, close } = await startServer(core, { port, token });
   onClose(close);
   return address;
