@@ -2,34 +2,41 @@
   import { onMount } from 'svelte';
   import { live } from './client/live.svelte.ts';
   import { query } from './client/query.svelte.ts';
+  import DecisionDialog from './decisions/DecisionDialog.svelte';
   import Banners from './header/Banners.svelte';
   import Header from './header/Header.svelte';
   import HelpQueue from './help/HelpQueue.svelte';
   import MapPane from './map/MapPane.svelte';
   import MemoryPane from './MemoryPane.svelte';
   import RobotsPane from './robots/RobotsPane.svelte';
+  import SettingsDialog from './settings/SettingsDialog.svelte';
   import PhotoViewer from './shared/PhotoViewer.svelte';
   import { view } from './shared/view.svelte.ts';
   import Tour from './tour/Tour.svelte';
   import { tour } from './tour/tour.svelte.ts';
 
-  const info = query('console.info', () => ({}));
+  const info = query(
+    'console.info',
+    () => ({}),
+    () => live.changes.settings,
+  );
   const suggestions = $derived(tour.dismissed ? [] : (info.value?.suggestions ?? []));
   const waiting = $derived(live.help.length > 0 ? `(${live.help.length}) Help needed · ` : '');
+  let headerHeight = $state(0);
 
   onMount(() => live.follow());
 </script>
 
 <svelte:head><title>{waiting}EvoLife Console</title></svelte:head>
 
-<header>
+<header bind:offsetHeight={headerHeight}>
   <Header info={info.value} />
   <Banners />
 </header>
 
-<div class="stage">
+<div class="stage" style:--header-height="{headerHeight}px">
   {#if live.snapshots > 0}
-    <main inert={view.enlarged !== null}>
+    <main inert={view.covered}>
       <div class="help"><HelpQueue /></div>
       <div class="robots"><RobotsPane /></div>
       <div class="map">
@@ -39,6 +46,13 @@
       <div class="memory"><MemoryPane /></div>
     </main>
   {/if}
+  <div inert={view.enlarged !== null}>
+    {#if view.dialog === 'settings'}
+      <SettingsDialog />
+    {:else if view.dialog}
+      <DecisionDialog {...view.dialog} />
+    {/if}
+  </div>
   {#if view.enlarged}<PhotoViewer {...view.enlarged} />{/if}
 </div>
 

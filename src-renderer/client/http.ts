@@ -1,5 +1,5 @@
 import { Refusal, type ErrorCode } from '../../src-main/api/errors.ts';
-import type { Call, Input, MethodName, Result } from '../../src-main/api/methods.ts';
+import type { Input, MethodName, Result } from '../../src-main/api/methods.ts';
 import { access } from './access.svelte.ts';
 
 /** Fetches from the API with the token. Rejects with a `Refusal`. */
@@ -15,10 +15,24 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   throw new Refusal(error.code, error.message);
 }
 
-export const call: Call = async <M extends MethodName>(method: M, input: Input<M>) => {
-  const response = await request(method, { method: 'POST', body: JSON.stringify(input) });
+export async function call<M extends MethodName>(
+  method: M,
+  input: Input<M>,
+  signal?: AbortSignal,
+): Promise<Result<M>> {
+  const response = await request(method, { method: 'POST', body: JSON.stringify(input), signal });
   return (await response.json()) as Result<M>;
-};
+}
+
+/**
+ * Runs slow requests of one kind one at a time, across all tabs. A browser opens only six
+ * connections to a host, and Stop must never wait for one.
+ */
+export const inLane = async <T>(
+  lane: 'photos' | 'cameras' | 'model-tests',
+  signal: AbortSignal,
+  work: () => Promise<T>,
+): Promise<T> => navigator.locks.request(`evolife.${lane}`, { signal }, work);
 
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,9 +1,6 @@
-import type { ConsoleEvent, LiveState, Telemetry, Topic } from '../../src-main/api/events.ts';
+import type { LiveState, Telemetry, Topic } from '../../src-main/api/events.ts';
 import type { Door, Floor, HelpRequest, Robot, Task } from '../../src-main/api/records.ts';
-import { consoleEvents } from './event-stream.ts';
-import { pause } from './http.ts';
-
-const RETRY_MS = 1000;
+import { followEvents, type News } from './event-stream.ts';
 
 /** What the console last said. It is kept while the connection is down, so the screen stays. */
 class Live implements LiveState {
@@ -17,7 +14,7 @@ class Live implements LiveState {
   offline = $state(false);
   /** Counts connections. After each, anything may have changed. */
   snapshots = $state(0);
-  /** The number of the event that last changed each topic. */
+  /** Counts the changes to each topic. */
   changes = $state<Partial<Record<Topic, number>>>({});
 
   robot(id: string | null): Robot | undefined {
@@ -31,26 +28,14 @@ class Live implements LiveState {
 
   /** Follows the console's events, reconnecting for ever. Returns the way to stop. */
   follow(): () => void {
-    const following = new AbortController();
-    void this.#listen(following.signal);
-    return () => following.abort();
+    return followEvents((news) => this.#apply(news));
   }
 
-  async #listen(signal: AbortSignal): Promise<void> {
-    while (true) {
-      try {
-        for await (const event of consoleEvents(signal)) this.#apply(event);
-      } catch {
-        // However the stream ends, the remedy is to connect again.
-      }
-      if (signal.aborted) return;
-      this.offline = true;
-      await pause(RETRY_MS);
-    }
-  }
-
-  #apply(event: ConsoleEvent): void {
+  #apply(event: News): void {
     switch (event.type) {
+      case 'offline':
+        this.offline = true;
+        break;
       case 'snapshot':
         Object.assign(this, event.state);
         this.telemetry = {};
@@ -59,7 +44,7 @@ class Live implements LiveState {
         break;
       case 'changed':
         Object.assign(this, event.state);
-        for (const topic of event.topics) this.changes[topic] = event.number;
+        for (const topic of event.topics) this.changes[topic] = (this.changes[topic] ?? 0) + 1;
         break;
       case 'telemetry':
         this.telemetry = {

@@ -3,7 +3,7 @@
   import logo from '../logo.svg';
   import { live } from '../client/live.svelte.ts';
   import { counted } from '../shared/format.ts';
-  import { Compass, Moon, Question, StopSign, Sun } from '../shared/icons.ts';
+  import { ChevronDown, Cloud, Compass, Moon, Question, StopSign, Sun } from '../shared/icons.ts';
   import { latch, stop } from '../shared/latch.ts';
   import { theme } from '../shared/theme.svelte.ts';
   import { view } from '../shared/view.svelte.ts';
@@ -13,25 +13,38 @@
   const { info }: { info: ConsoleInfo | undefined } = $props();
 
   async function goToQueue() {
-    view.enlarged = null;
+    view.enlarged = view.dialog = null;
     await tick();
     document.querySelector<HTMLElement>('#help-queue input')?.focus();
   }
+
+  function openSettings() {
+    view.enlarged = null;
+    view.dialog = 'settings';
+  }
 </script>
+
+{#snippet pictures(place: string)}
+  {#if info?.picturesGoTo}
+    <p class="pictures badge {place}" title="Camera pictures go to {info.picturesGoTo}">
+      <Cloud /><span class="one-line">Camera pictures go to {info.picturesGoTo}</span>
+    </p>
+  {/if}
+{/snippet}
 
 <div class="bar row">
   <img src={logo} alt="" width="24" height="24" />
   <h1>EvoLife <span class="wide">Console</span></h1>
   {#if info?.demo}
     <span class="badge blue" title="What the demo learns is kept apart from your real memory">
-      Demo memory
+      <span>Demo <span class="wide">memory</span></span>
     </span>
   {/if}
   <span class="grows"></span>
 
   {#if live.help.length > 0}
     <button
-      class={['button small attention', { beside: !view.enlarged }]}
+      class={['button small attention', { beside: !view.covered }]}
       aria-label="{counted(live.help.length, 'question')} waiting"
       onclick={goToQueue}
     >
@@ -39,9 +52,19 @@
     </button>
   {/if}
   {#if info}
-    <span class="navigator row note wide" title="The Navigator that drives new tasks">
-      <Compass />Navigator <strong>{info.navigator}</strong>
-    </span>
+    {@render pictures('in-bar')}
+    <button
+      class="button quiet navigator"
+      aria-label="Navigator settings: {info.navigator}"
+      aria-haspopup="dialog"
+      title="Choose the Navigator that drives new tasks"
+      onclick={openSettings}
+    >
+      <Compass />
+      <span class="wide">Navigator</span>
+      <strong class="wide one-line">{info.navigator}</strong>
+      <ChevronDown />
+    </button>
     {#if tour.dismissed && info.suggestions.length > 0}
       <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
     {/if}
@@ -56,6 +79,7 @@
   </button>
   <button class="button danger stop" onclick={() => stop(latch)}><StopSign />Stop all</button>
 </div>
+{@render pictures('under-bar')}
 
 <style>
   .bar {
@@ -75,14 +99,30 @@
     font-weight: 400;
   }
   .navigator {
+    flex: 0 1 auto;
     gap: 5px;
-    margin: 0 4px 0 10px;
+    min-width: 0;
+    padding: 0 8px;
+    font-size: 12px;
+    font-weight: 400;
   }
   .navigator strong {
-    max-width: 200px;
-    overflow: hidden;
+    max-width: 240px;
     color: var(--text);
-    text-overflow: ellipsis;
+  }
+  .pictures {
+    gap: 5px;
+    font-weight: 500;
+  }
+  .in-bar {
+    flex: 0 1 auto;
+    min-width: 0;
+  }
+  .under-bar {
+    display: flex;
+    justify-content: center;
+    height: 24px;
+    border-radius: 0;
   }
   .stop {
     height: 36px;
@@ -91,12 +131,19 @@
   }
   /* On a wide screen the queue itself is in sight. */
   @media (width >= 1040px) {
-    .beside {
+    .beside,
+    .under-bar {
+      display: none;
+    }
+  }
+  @media (width < 1040px) {
+    .in-bar {
       display: none;
     }
   }
   @media (width < 760px) {
-    .wide {
+    .wide,
+    .navigator > :global(:last-child) {
       display: none;
     }
     .stop {
@@ -104,6 +151,9 @@
     }
   }
   @media (width < 460px) {
+    .bar {
+      gap: 5px;
+    }
     h1 {
       position: absolute;
       clip-path: inset(50%);

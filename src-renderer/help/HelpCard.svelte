@@ -6,11 +6,13 @@
   import { live } from '../client/live.svelte.ts';
   import { drafts } from '../shared/drafts.svelte.ts';
   import { coordinates, since } from '../shared/format.ts';
+  import GoalPhoto from '../shared/GoalPhoto.svelte';
   import { ArrowUp, Crosshair, Locate, Play } from '../shared/icons.ts';
   import PhotoStrip from '../shared/PhotoStrip.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { answer, quickReplies, type Reply } from './answers.ts';
+  import { answer, type Reply } from './answers.ts';
+  import QuickReplies from './QuickReplies.svelte';
 
   const { request }: { request: HelpRequest } = $props();
   const action = new Action();
@@ -54,7 +56,10 @@
       </span>
       <span class="waited" title="Waiting time">{since(request.askedAt)}</span>
     </p>
-    <h3>{request.question}</h3>
+    <div class="question row">
+      <h3 class="grows">{request.question}</h3>
+      {#if request.goalPhoto}<GoalPhoto goal={request.goal} hash={request.goalPhoto} />{/if}
+    </div>
   </div>
 
   {#if held}
@@ -76,13 +81,7 @@
     <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
   </button>
 
-  <div class="row wraps" role="group" aria-label="One-click answers">
-    {#each quickReplies(request) as reply (reply.text)}
-      <button class={['button small', { attention: reply.opened }]} onclick={() => send(reply)}>
-        {reply.text}
-      </button>
-    {/each}
-  </div>
+  <QuickReplies {request} onreply={send} />
   {#if request.kind === 'door' && robot?.simulated}
     <p class="note">In the simulator, “I opened it” also opens the door.</p>
   {/if}
@@ -120,8 +119,11 @@
     border-color: var(--amber-line);
     animation: arrive 0.9s ease-out;
   }
-  h3 {
+  .question {
+    align-items: start;
     margin-top: 3px;
+  }
+  h3 {
     font-size: 15px;
     line-height: 1.3;
   }

@@ -5,11 +5,11 @@ import { drafts } from '../shared/drafts.svelte.ts';
 
 export type Reply = Omit<Input<'help.answer'>, 'id'>;
 
-/** The answers that take one click. Each button is labelled with its text. */
-export function quickReplies({ kind, candidates }: HelpRequest): (Reply & { text: string })[] {
+/** The answers that take one click, besides candidates. Each button is labelled with its text. */
+export function quickReplies({ kind }: HelpRequest): (Reply & { text: string })[] {
   switch (kind) {
     case 'direction':
-      return [...candidates.map(({ id }) => ({ text: id })), { text: "I don't know" }];
+      return [{ text: "I don't know" }];
     case 'landmark':
     case 'target':
       return [{ text: 'Yes' }, { text: 'No' }];

@@ -5,6 +5,7 @@
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
   import { answer } from '../help/answers.ts';
+  import { candidatesOf } from '../shared/candidates.ts';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
   import { freeOutline, unpackGrid, type Grid } from './grid.ts';
@@ -114,7 +115,7 @@
   {/if}
 
   <MapTools {floor} onfit={fit} onaddplace={addPlace} />
-  <Legend />
+  <Legend withCandidates={robots.some(({ id }) => candidatesOf(id).length > 0)} />
 </LeafletMap>
 
 <div class="messages">

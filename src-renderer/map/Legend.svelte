@@ -5,8 +5,19 @@
     'door-open': 'Open door',
     'door-closed': 'Closed door',
   };
+  const CANDIDATES = { new: 'New', unexplored: 'Unexplored', visited: 'Visited' };
+
+  const { withCandidates }: { withCandidates: boolean } = $props();
 </script>
 
+{#if withCandidates}
+  <ul class="row note upper" aria-label="Legend of candidates">
+    {#each Object.entries(CANDIDATES) as [state, name] (state)}
+      <li class="row"><span class="candidate {state}" aria-hidden="true">C</span>{name}</li>
+    {/each}
+    <li class="row"><span class="candidate doorway" aria-hidden="true">C</span>Doorway</li>
+  </ul>
+{/if}
 <ul class="row note" aria-label="Legend">
   {#each Object.entries(LINES) as [kind, name] (kind)}
     <li class="row">
@@ -28,6 +39,12 @@
     white-space: nowrap;
     translate: -50%;
     pointer-events: none;
+  }
+  .upper {
+    bottom: 38px;
+  }
+  .candidate {
+    line-height: 12px;
   }
   li {
     gap: 4px;

@@ -17,9 +17,9 @@
       icon: L.divIcon({ html, className: '', iconSize: [0, 0] }),
       interactive: false,
       keyboard: false,
-      zIndexOffset: LAYERS.indexOf(layer) * 10_000,
     });
     $effect(() => {
+      marker.setZIndexOffset(LAYERS.indexOf(layer) * 10_000);
       marker.setLatLng(toLatLng(at)).addTo(map);
     });
     return () => marker.remove();

@@ -7,7 +7,7 @@
   const leave = () => (view.pointing = null);
 
   function onkeydowncapture({ key }: KeyboardEvent) {
-    if (key === 'Escape' && !view.enlarged) leave();
+    if (key === 'Escape' && !view.covered) leave();
   }
 </script>
 

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Robot } from '../../src-main/api/records.ts';
   import { live } from '../client/live.svelte.ts';
+  import { candidatesOf, describeCandidate } from '../shared/candidates.ts';
+  import { view } from '../shared/view.svelte.ts';
   import Line from './Line.svelte';
   import Marker from './Marker.svelte';
   import { getViewport } from './viewport.svelte.ts';
@@ -14,18 +16,21 @@
   const pose = $derived(telemetry?.pose ?? robot.pose);
   const ghost = $derived(live.linkOf(robot) !== 'online');
   const size = $derived(Math.max(SMALLEST, 2 * robot.radius * 2 ** viewport.zoom));
-  // While it asks, the candidates are those that its card offers.
-  const request = $derived(live.help.find(({ robotId }) => robotId === robot.id));
-  const offered = $derived(request?.kind === 'direction' ? request.candidates : []);
-  const candidates = $derived(request ? offered : (telemetry?.candidates ?? []));
 </script>
 
 <Line kind="trail" points={telemetry?.trail ?? []} />
 <Line kind="plan" points={telemetry?.path ?? []} />
 
-{#each candidates as candidate (candidate.id)}
-  <Marker at={candidate} layer="candidate">
-    <span class={['candidate', candidate.kind]}>{candidate.id}</span>
+{#each candidatesOf(robot.id) as candidate (candidate.id)}
+  {const picked = $derived(view.candidate === candidate)}
+  <Marker at={candidate} layer={picked ? 'prompt' : 'candidate'}>
+    <span
+      class={['candidate', candidate.kind, candidate.state, { picked }]}
+      role="img"
+      aria-label={describeCandidate(candidate)}
+    >
+      {candidate.id}
+    </span>
   </Marker>
 {/each}
 

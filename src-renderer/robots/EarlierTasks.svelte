@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Task } from '../../src-main/api/records.ts';
+  import Decisions from '../decisions/Decisions.svelte';
   import Empty from '../shared/Empty.svelte';
-  import { counted, moment } from '../shared/format.ts';
+  import { moment } from '../shared/format.ts';
   import { Check } from '../shared/icons.ts';
-  import Decisions from './Decisions.svelte';
+  import Stages from './Stages.svelte';
   import StatusBadge from './StatusBadge.svelte';
+  import TaskFigures from './TaskFigures.svelte';
 
   const { tasks }: { tasks: Task[] } = $props();
   let openId = $state<string | null>(null);
@@ -20,15 +22,14 @@
           <strong class={['grows', { 'one-line': openId !== task.id }]}>{task.goal}</strong>
           <StatusBadge status={task.status} />
         </span>
-        <span class="note">
-          {moment(task.createdAt)} · {counted(task.decisions, 'decision')} · {counted(
-            task.questions,
-            'question',
-          )}
-        </span>
+        <span class="note one-line">{moment(task.createdAt)} · {task.navigator}</span>
+        <TaskFigures {task} />
       </button>
       {#if openId === task.id}
-        <p class="note">{task.reason} Navigator: {task.navigator}</p>
+        <div class="stack">
+          {#if task.stages.length > 1 || task.stages[0]?.photo}<Stages {task} />{/if}
+          <p class="note">{task.reason}</p>
+        </div>
         <Decisions {task} />
       {/if}
     </li>
@@ -51,7 +52,7 @@
   button:hover {
     background: var(--sunken);
   }
-  p {
+  .stack {
     padding: 2px 14px 0;
   }
 </style>

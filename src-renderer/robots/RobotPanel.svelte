@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Robot } from '../../src-main/api/records.ts';
+  import Decisions from '../decisions/Decisions.svelte';
   import Empty from '../shared/Empty.svelte';
   import { Compass } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
   import Tabs from '../shared/Tabs.svelte';
   import Cameras from './Cameras.svelte';
-  import Decisions from './Decisions.svelte';
   import EarlierTasks from './EarlierTasks.svelte';
   import RobotDetails from './RobotDetails.svelte';
   import TaskBox from './TaskBox.svelte';
@@ -26,7 +26,7 @@
   {#if present}
     {#key present.id}<TaskCard task={present} label="Present task" />{/key}
   {/if}
-  {#each upcoming as task (task.id)}<TaskCard {task} label="Next task" />{/each}
+  {#each upcoming as task (task.id)}<TaskCard {task} label="Next task" brief />{/each}
 </div>
 
 <div class="pane">

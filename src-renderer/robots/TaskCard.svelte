@@ -2,46 +2,59 @@
   import type { Task } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
-  import { counted } from '../shared/format.ts';
-  import { Compass, Play } from '../shared/icons.ts';
+  import GoalPhoto from '../shared/GoalPhoto.svelte';
+  import { Compass, Pause, Play } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
+  import Stages from './Stages.svelte';
   import StatusBadge from './StatusBadge.svelte';
+  import TaskFigures from './TaskFigures.svelte';
   import { needsResume } from './tasks.ts';
 
-  const { task, label }: { task: Task; label: string } = $props();
+  /** A `brief` card leaves out the stages and the figures. */
+  const { task, label, brief = false }: { task: Task; label: string; brief?: boolean } = $props();
   const action = new Action();
   const held = $derived(needsResume(task));
+  const listed = $derived(task.stages.length > 1 && !brief);
+  const photo = $derived(task.stages.length === 1 && task.stages[0]!.photo);
+  const heading = $derived.by(() => {
+    if (!listed) return task.goal;
+    const { stages, endedAt } = task;
+    const present = stages.findIndex(({ status }) => status === 'pending');
+    return endedAt === null && present >= 0
+      ? `Goal ${present + 1} of ${stages.length}`
+      : `${stages.length} goals`;
+  });
 
-  const resume = () => action.run(() => call('tasks.resume', { id: task.id }));
-  const cancel = () => action.run(() => call('tasks.cancel', { id: task.id }));
+  // The second half of a double click would land on whichever button took the first one's place.
+  const ask = (method: 'tasks.pause' | 'tasks.resume' | 'tasks.cancel') => (event: MouseEvent) => {
+    if (event.detail < 2) void action.run(() => call(method, { id: task.id }));
+  };
 </script>
 
 <article class={{ held }} aria-label={label}>
   <div class="heading row">
-    <h3 class="grows" title={task.goal}>{task.goal}</h3>
+    {#if photo}<GoalPhoto goal={task.goal} hash={photo} small />{/if}
+    <h3 class="grows" title={task.goal}>{heading}</h3>
     <span role="status"><StatusBadge status={task.status} /></span>
   </div>
+  {#if listed}<Stages {task} />{/if}
   {#if task.reason}<p class="reason">{task.reason}</p>{/if}
   {#if held}<strong class="warning">Nothing moves until you resume.</strong>{/if}
-  <div class="row">
-    <div class="note grows">
-      <p title="At most {task.limits.decisions} decisions and {task.limits.questions} questions">
-        {counted(task.decisions, 'decision')} · {counted(task.questions, 'question')}
-      </p>
-      <p class="navigator row" title="The Navigator of this task">
-        <Compass /><span class="one-line">{task.navigator}</span>
-      </p>
-    </div>
-    {#if task.endedAt === null && !held}<button class="button small" onclick={cancel}>
-        Cancel
-      </button>{/if}
+  {#if !brief}<TaskFigures {task} />{/if}
+  <div class="row actions">
+    <p class="navigator row note grows" title="The Navigator of this task: {task.navigator}">
+      <Compass /><span class="one-line">{task.navigator}</span>
+    </p>
+    {#if task.endedAt === null}
+      <button
+        class={['button small', { primary: held }]}
+        onclick={ask(held ? 'tasks.resume' : 'tasks.pause')}
+      >
+        {#if held}<Play />Resume{:else}<Pause />Pause{/if}
+      </button>
+      <button class="button small" onclick={ask('tasks.cancel')}>Cancel</button>
+    {/if}
   </div>
-  {#if held}
-    <div class="row actions">
-      <button class="button small primary grows" onclick={resume}><Play />Resume</button>
-      <button class="button small" onclick={cancel}>Cancel</button>
-    </div>
-  {/if}
   <Problem message={action.error} />
 </article>
 
@@ -83,15 +96,11 @@
   .navigator {
     gap: 4px;
   }
-  .navigator :global(.lucide) {
-    width: 12px;
-    height: 12px;
-  }
   .actions {
     gap: 6px;
-    margin-top: 3px;
   }
-  .actions .grows {
-    flex: 1;
+  .actions :global(.lucide) {
+    width: 12px;
+    height: 12px;
   }
 </style>

@@ -3,16 +3,18 @@
   import StoredPhoto from './StoredPhoto.svelte';
   import { view } from './view.svelte.ts';
 
-  /** With `lead`, the first photo has a row to itself. */
-  const {
-    title,
-    photos,
-    lead = false,
-  }: { title: string; photos: Photo[]; lead?: boolean } = $props();
+  interface Props {
+    title: string;
+    photos: Photo[];
+    /** Whether the first photo has a row to itself. */
+    lead?: boolean;
+    columns?: number;
+  }
+  const { title, photos, lead = false, columns = lead ? 3 : 4 }: Props = $props();
 </script>
 
 {#if photos.length > 0}
-  <div class={{ lead }}>
+  <div class={{ lead }} style:--columns={columns}>
     {#each photos as photo, first (first)}
       <button
         aria-label="Enlarge the {photo.camera} view"
@@ -28,11 +30,8 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
     gap: 4px;
-  }
-  .lead {
-    grid-template-columns: repeat(3, minmax(0, 1fr));
   }
   .lead > :first-child {
     grid-column: 1 / -1;

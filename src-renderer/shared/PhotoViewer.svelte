@@ -1,65 +1,34 @@
 <script lang="ts">
   import type { Photo } from '../../src-main/api/records.ts';
-  import { borrowFocus } from './focus.ts';
-  import { ChevronLeft, ChevronRight, X } from './icons.ts';
+  import Dialog from './Dialog.svelte';
+  import Stepper from './Stepper.svelte';
   import StoredPhoto from './StoredPhoto.svelte';
   import { view } from './view.svelte.ts';
+
+  const WIDTH = 'min(900px, (100dvh - var(--header-height) - 110px) * 4 / 3)';
 
   const { title, photos, first }: { title: string; photos: Photo[]; first: number } = $props();
   let index = $derived(first);
   const photo = $derived(photos[index]!);
-
-  const close = () => (view.enlarged = null);
-  const step = (by: number) => (index = (index + by + photos.length) % photos.length);
-
-  function onkeydown({ key }: KeyboardEvent) {
-    if (key === 'Escape') close();
-    if (key === 'ArrowLeft') step(-1);
-    if (key === 'ArrowRight') step(1);
-  }
 </script>
 
-<svelte:window {onkeydown} />
-
-<!-- Not a modal dialog, which would put Stop out of reach. -->
-<div class="backdrop" role="presentation" onclick={close}></div>
-<div class="floating" role="dialog" aria-label={title} tabindex="-1" {@attach borrowFocus}>
-  <div class="row">
-    <strong class="grows one-line">{title}</strong>
-    <button class="button quiet icon" aria-label="Close" onclick={close}><X /></button>
-  </div>
-  <StoredPhoto {photo} alt="The {photo.camera} view" />
-  <div class="row">
-    <span class="note grows">The {photo.camera} view · {index + 1} of {photos.length}</span>
-    {#if photos.length > 1}
-      <button class="button icon" aria-label="Previous view" onclick={() => step(-1)}>
-        <ChevronLeft />
-      </button>
-      <button class="button icon" aria-label="Next view" onclick={() => step(1)}>
-        <ChevronRight />
-      </button>
-    {/if}
-  </div>
-</div>
+<Dialog {title} width={WIDTH} onclose={() => (view.enlarged = null)}>
+  {#snippet tools()}<Stepper noun="view" count={photos.length} bind:index />{/snippet}
+  <figure>
+    <StoredPhoto {photo} alt="The {photo.camera} view" />
+    <figcaption class="note one-line">{photo.camera}</figcaption>
+  </figure>
+</Dialog>
 
 <style>
-  .backdrop {
-    position: fixed;
-    inset: 0;
-    z-index: 1;
-    background: #0b0d12a6;
+  figure {
+    padding: 12px 12px 0;
   }
-  .floating {
-    position: fixed;
-    top: calc(50% + 44px);
-    left: 50%;
-    z-index: 2;
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 10px;
-    width: min(860px, 94vw, (100dvh - 230px) * 4 / 3);
-    padding: 10px 14px 12px;
-    outline: 0;
-    translate: -50% -50%;
+  figcaption {
+    text-align: center;
+    line-height: 34px;
+  }
+  figcaption::first-letter {
+    text-transform: uppercase;
   }
 </style>

@@ -32,4 +32,15 @@ export const moment = (time: number): string => DAY_AND_TIME.format(time);
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`;
 
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+export const compact = (count: number): string => COMPACT.format(count);
+
+/** Costs are in the currency of the operator's prices, and one call may cost under a hundredth. */
+export const amount = (cost: number): string =>
+  cost.toLocaleString('en-GB', {
+    minimumFractionDigits: 2,
+    maximumFractionDigits: cost < 1 ? 4 : 2,
+  });
+
 export const coordinates = ({ x, y }: Point): string => `${x.toFixed(1)}, ${y.toFixed(1)}`;

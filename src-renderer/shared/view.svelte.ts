@@ -1,4 +1,4 @@
-import type { Photo, Point, Route } from '../../src-main/api/records.ts';
+import type { Candidate, Photo, Point, Route, Task } from '../../src-main/api/records.ts';
 import { live } from '../client/live.svelte.ts';
 
 /** The map's next click is wanted. */
@@ -28,6 +28,11 @@ class View {
   spotlight = $state.raw<readonly Point[] | null>(null);
   pointing = $state.raw<Pointing | null>(null);
   enlarged = $state.raw<{ title: string; photos: Photo[]; first: number } | null>(null);
+  /** The open dialog. An enlarged photo may lie over it. */
+  dialog = $state.raw<'settings' | { task: Task; decision: number } | null>(null);
+  covered = $derived(this.enlarged !== null || this.dialog !== null);
+  /** The candidate whose button, on a question's card, has the pointer or the focus. */
+  candidate = $state.raw<Candidate | null>(null);
 
   chooseRobot(id: string): void {
     this.#robotId = id;
