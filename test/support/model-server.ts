@@ -186,8 +186,8 @@ export async function coloursIn(jpeg) {
   });
 }
 
-async function unscripted({ tools, images }) {
-  if (tools.includes('stop')) return ARRIVED;
+async function unscripted({ text, tools, images }) {
+  if (text.includes('Goal: ')) return ARRIVED;
   if (images.length > 0) return (await coloursIn(images[0])).join(', ');
   return tools.length > 0 ? ['move', { direction: 'left', repeat: 2 }] : 'Ready.';
 }
