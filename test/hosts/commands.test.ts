@@ -6,14 +6,26 @@ import { scratchFolder } from '../support/files.ts';
 import { evolife, startServe, startSim, until } from '../support/processes.ts';
 import { expectRefusal, forThisTest, roomMap } from './helpers.ts';
 
-test.for(['', 'serve', 'sim', 'run', 'map', 'map info', 'map import', 'places', 'places list'])(
-  'evolife %s --help',
-  async (command) => {
-    const { code, stdout } = await evolife([...command.split(' ').filter(Boolean), '--help']);
-    expect(code).toBe(0);
-    expect(stdout).toContain(`Usage: evolife ${command}`);
-  },
-);
+test.for([
+  '',
+  'serve',
+  'sim',
+  'run',
+  'map',
+  'map info',
+  'map import',
+  'places',
+  'places list',
+  'tool',
+  'mcp',
+  'key',
+  'key set',
+  'key remove',
+])('evolife %s --help', async (command) => {
+  const { code, stdout } = await evolife([...command.split(' ').filter(Boolean), '--help']);
+  expect(code).toBe(0);
+  expect(stdout).toContain(`Usage: evolife ${command}`);
+});
 
 test.for([
   ['srve', 'no command "srve"'],
@@ -21,6 +33,9 @@ test.for([
   ['serve now', 'too many arguments'],
   ['serve --port 70000', '0 to 65535'],
   ['serve --speed 2', '--speed needs --demo'],
+  ['mcp --wait 60', '1 to 45'],
+  ['sim --cameras front,top', 'front,left,back,right'],
+  ['sim --cameras=', 'front,left,back,right'],
   ['sim --speed 0', 'above 0'],
   ['sim --start=1,2', 'X,Y,YAW'],
   ['sim --start=1,,2', 'X,Y,YAW'],
@@ -103,6 +118,15 @@ describe('sim', () => {
     const { url } = forThisTest(await startSim(['--no-map', '--lockstep']));
     expect((await callService(url, '/rosapi/topics')).topics).not.toContain('/map');
     expect(await callService(url, '/evolife/capabilities')).toMatchObject({ lockstep: true });
+  });
+
+  test('--cameras leaves the others out', async () => {
+    const { url } = forThisTest(await startSim(['--cameras', 'Left, front']));
+    const { topics } = await callService(url, '/rosapi/topics');
+    expect(topics.filter((topic) => topic.endsWith('/detections')).sort()).toEqual([
+      '/camera/front/detections',
+      '/camera/left/detections',
+    ]);
   });
 
   test('the start is in metres and radians, and must be clear of walls', async () => {

@@ -1,8 +1,8 @@
 import type { Call } from '../../api/methods.ts';
 import type { AgentTurn, TaskStatus } from '../../api/records.ts';
 import { validate } from '../../api/validate.ts';
-import type { DataOptions } from '../console/data-directory.ts';
-import { requireConsole } from '../console/running.ts';
+import { dataDirectory, type DataOptions } from '../console/data-directory.ts';
+import { requireConsole, runningConsole } from '../console/running.ts';
 import { goalsWithPhoto } from '../goals.ts';
 import { clientOf } from '../server/client.ts';
 import type { Bookmarks } from './bookmarks.ts';
@@ -81,6 +81,7 @@ export class Driver {
   /** Pauses those of the agent's tasks that are in the middle of a call, and returns their ids. */
   async leave(): Promise<string[]> {
     await this.#sent;
+    if (!(await runningConsole(dataDirectory(this.#data)))) return [];
     const paused = [];
     for (const taskId of this.#driven) {
       const call = await this.#connect();
