@@ -41,15 +41,16 @@ beforeEach(() => {
 });
 
 export const HALL = { start: { at: [2, 4], facing: 0 }, walls: [room(0, 0, 12, 8)] };
+export const ALL_ROUND = { cameras: ['front', 'left', 'back', 'right'] };
 export const LEFT = ['move', { direction: 'left' }];
 export const ARRIVED = ['stop', { result: 'arrived', summary: 'Here.' }];
 
-/** A lab whose saved model is a scripted server on this machine. */
+/** A lab whose saved model is a scripted server on this machine. One camera is quicker than four. */
 export async function drivenBy(provider, script = [], options = {}) {
   const { model: fields, caps = {}, world = HALL, server: serverOptions, ...labOptions } = options;
   const server = await startModelServer(script, serverOptions);
   onTestFinished(() => server.close());
-  const lab = await openLab(world, labOptions);
+  const lab = await openLab(world, { cameras: ['front'], ...labOptions });
   const model = server.model(provider, { name: NAMES[provider], ...fields });
   await lab.call('settings.save', { model, caps });
   const transcript = ({ id }, decision) => lab.call('tasks.transcript', { id, decision });

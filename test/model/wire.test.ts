@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { ARRIVED, continues, drivenBy, keyOf, LEFT, PROVIDERS } from './rig.ts';
+import { ALL_ROUND, ARRIVED, continues, drivenBy, keyOf, LEFT, PROVIDERS } from './rig.ts';
 
 const thinking = (call) => ({ reasoning: 'It may be behind.', text: 'Turning.', calls: [call] });
 
@@ -13,7 +13,11 @@ async function secondRequest(provider, first = thinking(LEFT)) {
 describe.each(PROVIDERS)('%s', (provider) => {
   test('drives the robot, with pictures as pictures and feedback as a result', async () => {
     const forward = ['move', { direction: 'forward', repeat: 4 }];
-    const { lab, requests, model, transcript } = await drivenBy(provider, [thinking(forward)]);
+    const { lab, requests, model, transcript } = await drivenBy(
+      provider,
+      [thinking(forward)],
+      ALL_ROUND,
+    );
     const task = await lab.run('Find the lift');
 
     expect(task).toMatchObject({

@@ -33,7 +33,7 @@ export class ModelClient {
     const key = await (this.#key ??= findKey(provider));
     if (!key && provider !== 'openai-compatible') {
       throw new ModelFailure(
-        `There is no key for ${provider}. Run "evolife key ${provider}", or start the console with ${KEY_VARIABLES[provider][0]} set.`,
+        `There is no key for ${provider}. Run "evolife key set ${provider}", or start the console with ${KEY_VARIABLES[provider][0]} set.`,
       );
     }
     if (key && !isWellFormed(key.secret)) {
