@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Decision, Message, Task } from '../../src-main/api/records.ts';
   import { live } from '../client/live.svelte.ts';
+  import { isActive } from '../robots/tasks.ts';
   import { ChevronRight, Speech, Spinner } from '../shared/icons.ts';
   import Paged from '../shared/Paged.svelte';
   import Problem from '../shared/Problem.svelte';
@@ -17,7 +18,7 @@
   const { task }: { task: Task } = $props();
   const decisions = decisionsOf(() => task);
   const entries = $derived(timeline(decisions.value ?? [], task.messages));
-  const active = $derived(task.status === 'running' || task.status === 'waiting');
+  const active = $derived(isActive(task));
   const deciding = $derived(
     task.status === 'running' &&
       !live.offline &&

@@ -24,7 +24,7 @@
       <PhotoStrip
         title="What {who} saw for decision {decision.number}"
         photos={transcript.images}
-        columns={Math.min(5, Math.max(3, transcript.images.length))}
+        columns={3}
       />
       <details>
         <summary>Its instructions</summary>

@@ -2,7 +2,7 @@
   import type { ConsoleInfo } from '../../src-main/api/records.ts';
   import logo from '../logo.svg';
   import { live } from '../client/live.svelte.ts';
-  import { counted } from '../shared/format.ts';
+  import { counted, shortName } from '../shared/format.ts';
   import { ChevronDown, Cloud, Compass, Moon, Question, StopSign, Sun } from '../shared/icons.ts';
   import { latch, stop } from '../shared/latch.ts';
   import { theme } from '../shared/theme.svelte.ts';
@@ -55,14 +55,14 @@
     {@render pictures('in-bar')}
     <button
       class="button quiet navigator"
-      aria-label="Navigator settings: {info.navigator}"
+      aria-label="Navigator {shortName(info.navigator)}: settings"
       aria-haspopup="dialog"
-      title="Choose the Navigator that drives new tasks"
+      title="{info.navigator} drives new tasks. Click to change it"
       onclick={openSettings}
     >
       <Compass />
       <span class="wide">Navigator</span>
-      <strong class="wide one-line">{info.navigator}</strong>
+      <strong class="wide one-line">{shortName(info.navigator)}</strong>
       <ChevronDown />
     </button>
     {#if tour.dismissed && info.suggestions.length > 0}

@@ -2,7 +2,7 @@
   import type { Task } from '../../src-main/api/records.ts';
   import Decisions from '../decisions/Decisions.svelte';
   import Empty from '../shared/Empty.svelte';
-  import { moment } from '../shared/format.ts';
+  import { moment, shortName } from '../shared/format.ts';
   import { Check } from '../shared/icons.ts';
   import Stages from './Stages.svelte';
   import StatusBadge from './StatusBadge.svelte';
@@ -22,7 +22,7 @@
           <strong class={['grows', { 'one-line': openId !== task.id }]}>{task.goal}</strong>
           <StatusBadge status={task.status} />
         </span>
-        <span class="note one-line">{moment(task.createdAt)} · {task.navigator}</span>
+        <span class="note one-line">{moment(task.createdAt)} · {shortName(task.navigator)}</span>
         <TaskFigures {task} />
       </button>
       {#if openId === task.id}

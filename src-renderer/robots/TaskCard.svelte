@@ -2,6 +2,7 @@
   import type { Task } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
+  import { shortName } from '../shared/format.ts';
   import GoalPhoto from '../shared/GoalPhoto.svelte';
   import { Compass, Pause, Play } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
@@ -16,6 +17,11 @@
   const held = $derived(needsResume(task));
   const listed = $derived(task.stages.length > 1 && !brief);
   const photo = $derived(task.stages.length === 1 && task.stages[0]!.photo);
+  const photoUnseen = $derived(
+    task.navigatorKind === 'built-in' &&
+      task.endedAt === null &&
+      task.stages.some((stage) => stage.photo),
+  );
   const heading = $derived.by(() => {
     if (!listed) return task.goal;
     const { stages, endedAt } = task;
@@ -38,12 +44,13 @@
     <span role="status"><StatusBadge status={task.status} /></span>
   </div>
   {#if listed}<Stages {task} />{/if}
+  {#if photoUnseen}<p class="note">The built-in policy cannot look at photos.</p>{/if}
   {#if task.reason}<p class="reason">{task.reason}</p>{/if}
   {#if held}<strong class="warning">Nothing moves until you resume.</strong>{/if}
   {#if !brief}<TaskFigures {task} />{/if}
   <div class="row actions">
     <p class="navigator row note grows" title="The Navigator of this task: {task.navigator}">
-      <Compass /><span class="one-line">{task.navigator}</span>
+      <Compass /><span class="one-line">{shortName(task.navigator)}</span>
     </p>
     {#if task.endedAt === null}
       <button

@@ -12,6 +12,8 @@ export const STATUS: Record<TaskStatus, { name: string; colour?: string }> = {
   cancelled: { name: 'Cancelled' },
 };
 
+export const isActive = ({ status }: Task): boolean => status === 'running' || status === 'waiting';
+
 export const needsResume = ({ status }: Task): boolean =>
   status === 'paused' || status === 'interrupted';
 
@@ -30,7 +32,8 @@ export function tasksOf(robotId: string): RobotTasks {
   const ended = tasks
     .filter((task) => task.endedAt !== null)
     .sort((a, b) => b.endedAt! - a.endedAt!);
-  const present = unfinished.find((task) => task.status !== 'queued') ?? unfinished[0] ?? ended[0];
+  const present =
+    unfinished.find(isActive) ?? unfinished.find(needsResume) ?? unfinished[0] ?? ended[0];
   return {
     present,
     upcoming: unfinished.filter((task) => task !== present),

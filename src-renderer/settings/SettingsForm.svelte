@@ -17,12 +17,12 @@
     {
       usesModel: false,
       name: 'Built-in policy',
-      note: 'Asks, remembers and explores by plain rules. It needs no key, and looks at no pictures.',
+      note: 'Follows plain rules. It needs no key, and looks at no pictures.',
     },
     {
       usesModel: true,
       name: 'A model',
-      note: 'Looks through the cameras and reads any words. It must have vision and tool calling.',
+      note: 'Looks through the cameras. It needs vision and tool calling.',
     },
   ];
 

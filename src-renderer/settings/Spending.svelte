@@ -37,6 +37,7 @@
             max="100000"
             step="any"
             aria-label="{name} price"
+            placeholder={key === 'cachedInput' ? 'As input' : undefined}
             required={priced && key !== 'cachedInput'}
             bind:value={prices[key]}
           />

@@ -43,4 +43,7 @@ export const amount = (cost: number): string =>
     maximumFractionDigits: cost < 1 ? 4 : 2,
   });
 
+/** A model is named `PROVIDER:NAME`, and where room is short the name says more. */
+export const shortName = (navigator: string): string => navigator.replace(/^[^:]*:/, '');
+
 export const coordinates = ({ x, y }: Point): string => `${x.toFixed(1)}, ${y.toFixed(1)}`;

@@ -2,11 +2,23 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
+import { KEY_VARIABLES } from '../../src-main/navigators/model/keys.ts';
+import { startModelServer } from '../support/model-server.ts';
 import { startServe } from '../support/processes.ts';
 import { Screen } from './screen.ts';
 
 const SPEED = '8';
+/** The keys of whoever runs the tests stay out of them. */
+const NO_KEYS = {
+  ...Object.fromEntries(
+    Object.values(KEY_VARIABLES)
+      .flat()
+      .map((variable) => [variable, '']),
+  ),
+  DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+};
 
+type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
 type Served = Awaited<ReturnType<typeof startServe>>;
 
 /** A real `evolife serve` on data of its own. */
@@ -15,10 +27,12 @@ class Lab {
   served!: Served;
 
   /** A second start takes the first one's port, so that an open page finds it again. */
-  async start({ demo }: { demo: boolean }) {
+  async start({ demo, args = [], env = {} }: { demo: boolean; args?: string[]; env?: object }) {
     const port = this.served ? ['--port', new URL(this.served.origin).port] : [];
     const mode = demo ? ['--demo', '--speed', SPEED] : [];
-    this.served = await startServe(['--data', this.data, ...mode, ...port]);
+    this.served = await startServe(['--data', this.data, ...mode, ...port, ...args], {
+      env: { ...NO_KEYS, ...env },
+    });
   }
 
   call: Served['call'] = (method, input) => this.served.call(method, input);
@@ -28,13 +42,22 @@ class Lab {
     return robot.pose;
   }
 
+  /** Starts a task with the test as its outside agent. Returns the way to call a tool. */
+  async drive(goal: string, robot?: string) {
+    const { taskId } = await this.call('agent.start', { goal, robot });
+    return async (tool: string, input: object) => {
+      const { turn } = await this.call('agent.observe', { taskId });
+      return this.call('agent.call', { taskId, turn, tool, input, waitSeconds: 0 });
+    };
+  }
+
   async newestTask() {
     const [task] = await this.call('tasks.list', {});
     return task;
   }
 }
 
-export const test = base.extend<{ demo: boolean; lab: Lab; ui: Screen }>({
+export const test = base.extend<{ demo: boolean; lab: Lab; ui: Screen; model: ModelServer }>({
   demo: [true, { option: true }],
 
   async lab({ demo }, use) {
@@ -43,6 +66,13 @@ export const test = base.extend<{ demo: boolean; lab: Lab; ui: Screen }>({
     await use(lab);
     await lab.served.kill('SIGTERM');
     rmSync(lab.data, { recursive: true, force: true });
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern
+  async model({}, use) {
+    const server = await startModelServer();
+    await use(server);
+    await server.close();
   },
 
   /** Any script error or breach of the content security policy fails the test. */

@@ -11,6 +11,8 @@ export class Screen {
   readonly task: Locator;
   readonly card: Locator;
   readonly places: Locator;
+  readonly decisions: Locator;
+  readonly dialog: Locator;
 
   constructor(page: Page) {
     this.page = page;
@@ -21,10 +23,20 @@ export class Screen {
     this.task = page.getByRole('article', { name: 'Present task' });
     this.card = page.getByRole('region', { name: 'Help queue' }).getByRole('article');
     this.places = page.getByRole('list', { name: /places/i }).getByRole('listitem');
+    this.decisions = page.getByRole('list', { name: 'Decisions' }).getByRole('listitem');
+    this.dialog = page.getByRole('dialog').last();
   }
 
   button(name: string, within: Locator | Page = this.page) {
     return within.getByRole('button', { name, exact: true });
+  }
+
+  box(name: string) {
+    return this.page.getByRole('textbox', { name });
+  }
+
+  async openSettings() {
+    await this.page.getByRole('button', { name: /^Navigator .*: settings/ }).click();
   }
 
   tab(name: string) {
