@@ -72,7 +72,8 @@ export const METHODS = {
   },
   'robots.release': {
     does: 'Releases Stop. Paused tasks stay paused.',
-    input: oneOrAllRobots,
+    // A misspelt field must not release every robot.
+    input: z.strictObject(oneOrAllRobots.shape),
     result: z.array(Robot),
   },
 
@@ -104,7 +105,11 @@ export const METHODS = {
     input: z.object({ id, text: text.min(1) }),
     result: Task,
   },
-  'tasks.pause': { does: 'Halts a task until it is resumed.', input: byId, result: Task },
+  'tasks.pause': {
+    does: 'Halts a task until it is resumed.',
+    input: byId.extend({ reason: name.default('The operator paused it.') }),
+    result: Task,
+  },
   'tasks.cancel': { does: 'Ends a task, and halts its robot.', input: byId, result: Task },
   'tasks.resume': { does: 'Goes on with a paused or interrupted task.', input: byId, result: Task },
 

@@ -15,13 +15,16 @@ export function agentHandlers(
     'agent.start': async ({ robot, limits, waitSeconds, ...errand }) => {
       const stages = await stagesOf(errand);
       const { id: robotId, name } = robotCalled(fleet, robot);
+      // An agent may replace what a restart cut short, but not what an operator has paused.
+      const old = agents.taskOn(robotId);
+      if (old?.status === 'interrupted') tasks.cancel(old.id);
       const held = agents.taskOn(robotId);
       const isRepeat =
         held?.decisions === 0 && held.goal === stages.map(({ goal }) => goal).join(' → ');
       if (held && !isRepeat) {
         throw new Refusal(
           'conflict',
-          `${name} already has the agent's task ${held.id}, "${held.goal}". Stop or cancel that first.`,
+          `${name} already has the agent's task ${held.id}, "${held.goal}". End it with stop, or ask the operator to cancel it.`,
         );
       }
       const task = held ?? tasks.create({ robotId, stages, limits, isForAgent: true });

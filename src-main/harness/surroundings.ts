@@ -37,6 +37,7 @@ export class Surroundings {
     string,
     { attempts: number; picture: Promise<Picture | null> | null }
   >();
+  readonly #mapVersion: number;
   #savedRevision: number;
 
   constructor(robot: Robot, memory: Memory, floorId: string, sightings: Sighting[]) {
@@ -45,6 +46,7 @@ export class Surroundings {
     this.#memory = memory;
     this.#floorId = floorId;
     this.#sightings = sightings;
+    this.#mapVersion = memory.floors.mapVersion(floorId);
     this.#savedRevision = map?.revision ?? 0;
     this.terrain = new Terrain(map, robot.pose);
     this.doors = new DoorWatch(memory.doors, floorId, this.terrain);
@@ -86,7 +88,9 @@ export class Surroundings {
   /** Stores what the robot has added to the floor's map, with what others have added meanwhile. */
   saveMap(): void {
     const { floors } = this.#memory;
-    if (!this.terrain.hasUnsavedCells) return;
+    // What was added to one version of the map has no place on the next.
+    if (!this.terrain.hasUnsavedCells || floors.mapVersion(this.#floorId) !== this.#mapVersion)
+      return;
     if (floors.get(this.#floorId).mapRevision !== this.#savedRevision) {
       this.terrain.adopt(floors.map(this.#floorId)!.known);
     }

@@ -16,7 +16,6 @@ const defaultLimits = (stages: number): Limits => ({
   seconds: Math.min(86_400, 1800 * stages),
 });
 const MAX_MESSAGES = 100;
-const PAUSED_BY_OPERATOR = 'The operator paused it.';
 const MAX_QUEUED = 100;
 /** A task waits this long for its robot to connect. Later than that, a start would be a surprise. */
 const CONNECT_GRACE_MS = 20_000;
@@ -93,13 +92,12 @@ export class Tasks {
     return this.#memory.tasks.get(id);
   }
 
-  pause(id: string): Task {
+  pause(id: string, reason: string): Task {
     const task = this.#memory.tasks.get(id);
     if (hasEnded(task.status)) throw new Refusal('conflict', 'The task has ended.');
     // The robot's other tasks too: a pause that set the next task going would not halt the robot.
-    if (this.#runs.get(task.robotId)?.taskId === id)
-      this.pauseAll(task.robotId, PAUSED_BY_OPERATOR);
-    else if (isUnderWay(task)) this.#suspend(task, 'paused', PAUSED_BY_OPERATOR);
+    if (this.#runs.get(task.robotId)?.taskId === id) this.pauseAll(task.robotId, reason);
+    else if (isUnderWay(task)) this.#suspend(task, 'paused', reason);
     return this.#memory.tasks.get(id);
   }
 

@@ -1,20 +1,39 @@
-import type { Answer } from '../api/records.ts';
+import type { Answer, QuestionKind } from '../api/records.ts';
+
+type Verdicts = [RegExp, boolean][];
 
 /** How an answer opens outranks what it goes on to say: "Yes, not the other one" is a yes. */
-const VERDICTS: [RegExp, boolean][] = [
-  [/^\W*(?:y|yes|yeah|yep|correct|exactly)\b|^(?:是|对)/i, true],
-  [/^\W*(?:n|no|nope|wrong|sorry)\b|^(?:不|没|否)/i, false],
-  [/\b(?:can(?:t|not)|\w+n['’]t|not|unable|locked)\b|打不开|开不了/i, false],
+const TO_ANY_QUESTION: Verdicts = [
+  [
+    /^\W*(?:y|yes|yeah|yep|correct|exactly)\b(?!.*\b(?:but|further|keep going)\b)|^(?:是|对)/i,
+    true,
+  ],
+  [/^\W*(?:n|no(?! (?:problem|worries))|nope|wrong|sorry(?!.*\bopened))\b|^(?:不|没|否)/i, false],
+  [/\b(?:can(?:t|not)|\w+n['’]t|not|unable)\b/i, false],
+];
+const ABOUT_THE_WAY: Verdicts = [
+  [/\blocked\b|打不开|开不了/i, false],
   [
     /^\W*(?:ok(?:ay)?|sure|done)\W*$|\b(?:opened|unlocked|cleared)\b|(?:is|['’]s) open\b|开了/i,
     true,
   ],
+];
+const ABOUT_A_PLACE: Verdicts = [
   [
-    /\b(?:that['’]?s (?:it|right|the one)|you['’]?re (?:there|here)|you (?:have )?arrived)\b/i,
+    /^\W*(?:that(?:['’]?s| is) (?:it|right|the one)|you(?:['’]?re| are) (?:there|here)|you (?:have )?arrived)\W*$/i,
     true,
   ],
 ];
 
+/** Whether a question asks somebody to clear the way, and so says nothing of where the goal is. */
+export const isAboutTheWay = (kind: QuestionKind): boolean => kind === 'door' || kind === 'assist';
+
 /** Whether an answer says yes, no or neither. A button's `opened` outranks its words. */
-export const verdictOf = ({ text, opened }: Pick<Answer, 'text' | 'opened'>): boolean | null =>
-  opened ?? VERDICTS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+export function verdictOf(
+  { text, opened }: Pick<Answer, 'text' | 'opened'>,
+  kind: QuestionKind,
+): boolean | null {
+  if (isAboutTheWay(kind) && opened !== null) return opened;
+  const verdicts = [...TO_ANY_QUESTION, ...(isAboutTheWay(kind) ? ABOUT_THE_WAY : ABOUT_A_PLACE)];
+  return verdicts.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+}

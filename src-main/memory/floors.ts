@@ -49,6 +49,13 @@ export class Floors {
     return found(this.#withName(name), `floor named "${name}"`);
   }
 
+  mapVersion(id: string): number {
+    return this.#database.get<{ map_version: number }>(
+      'SELECT map_version FROM floors WHERE id = ?',
+      id,
+    )!.map_version;
+  }
+
   map(id: string): FloorMap | null {
     const row = this.#mapRow(id);
     if (!row) return null;
@@ -90,7 +97,8 @@ export class Floors {
       throw new Refusal('conflict', `This map is already the floor "${same.name}".`);
     }
     return this.#database.write(['floors', 'robots', 'places', 'doors', 'help', 'dialogue'], () => {
-      const id = same?.id ?? this.#create(name, map);
+      const id = same?.id ?? this.#create(name);
+      if (!same) this.#publish(id, map);
       this.#database.run(
         'UPDATE floors SET name = ?, named_by_operator = 1 WHERE id = ?',
         name,
@@ -103,11 +111,15 @@ export class Floors {
   /** The floor that a robot is on, by its map or else its frame; a new floor if neither is known. */
   recognise(map: Grid | null, frame: PersistentFrame | null): string | null {
     if (!map && !frame) return null;
-    const known = map
-      ? this.#withMap(map)
-      : this.#database.get<Floor>('SELECT id FROM floors WHERE persistent_frame = ?', frame?.id);
+    const byMap = map && this.#withMap(map);
+    // A floor that robots mapped by themselves takes the first map published in its frame.
+    const byFrame = this.#database.get<Floor>(
+      `SELECT id FROM floors LEFT JOIN ${CURRENT_MAPS} WHERE persistent_frame = ? AND (? OR published IS NULL)`,
+      ...[frame?.id, Number(map === null)],
+    );
     return this.#database.write(['floors'], () => {
-      const id = known?.id ?? this.#create(this.#unusedName(frame?.name ?? 'Floor'), map);
+      const id = (byMap ?? byFrame)?.id ?? this.#create(this.#unusedName(frame?.name ?? 'Floor'));
+      if (map && !byMap) this.#publish(id, map);
       this.#database.run(
         'UPDATE floors SET persistent_frame = coalesce(persistent_frame, ?) WHERE id = ?',
         ...[frame?.id, id],
@@ -116,19 +128,26 @@ export class Floors {
     });
   }
 
-  #create(name: string, map: Grid | null): string {
-    const id = this.#database.insert(
+  #create(name: string): string {
+    return this.#database.insert(
       'INSERT INTO floors (name, named_by_operator) VALUES (?, 0)',
       name,
     );
-    if (map) {
-      const cells = deflateCells(map);
-      this.#database.run(
-        'INSERT INTO maps VALUES (?, 1, 1, ?, ?, ?, ?)',
-        ...[id, latticeJson(map), fingerprint(map), cells, cells],
-      );
-    }
-    return id;
+  }
+
+  /** Makes a map the floor's present one. One that the floor had already stays, as an older version. */
+  #publish(id: string, map: Grid): void {
+    const { mapRevision } = this.get(id);
+    const cells = deflateCells(map);
+    this.#database.run(
+      'UPDATE floors SET map_version = map_version + ? WHERE id = ?',
+      Number(mapRevision > 0),
+      id,
+    );
+    this.#database.run(
+      'INSERT INTO maps SELECT id, map_version, ?, ?, ?, ?, ? FROM floors WHERE id = ?',
+      ...[mapRevision + 1, latticeJson(map), fingerprint(map), cells, cells, id],
+    );
   }
 
   #unusedName(wanted: string): string {

@@ -6,7 +6,7 @@ const ERRAND = new RegExp(
     [
       String.raw`(?:go|come|drive|head|move|navigate|return|walk|get)(?:\s+(?:back|over|straight))?\s+(?:to|into|towards?)\s+`,
       String.raw`(?:bring|carry|deliver|guide|take)\s.+?\sto\s+`,
-      String.raw`(?:(?:go\s+(?:and\s+)?)?(?:find|visit)|look\s+for|reach)\s+`,
+      String.raw`(?:(?:go\s+(?:and\s+)?)?(?:find|visit)|look\s+for|reach|where(?:\s+is|['’]s))\s+`,
       String.raw`请?(?:前往|回到|找到|去|到|找)`,
     ].join('|') +
     ')?',
@@ -14,7 +14,7 @@ const ERRAND = new RegExp(
 );
 /** Not a capital A: "A wing" is a name. */
 const ARTICLE = /^(?:[Tt]he|THE|an?) /;
-const COURTESY = /(?:,?\s(?:please|again|now))*[\s.!?。！]*$/iu;
+const COURTESY = /(?:,?\s(?:please|again|now|and (?:wait|stop|stay)(?: there)?))*[\s.!?。！]*$/iu;
 
 const GLUE = new Set('an at by for in of on the to 的'.split(' '));
 

@@ -6,36 +6,78 @@ import { pointAt, projector } from './projection.ts';
 import type { Threshold } from './terrain.ts';
 
 const SAMPLES_ACROSS = 16;
+/** The band around a box, in samples. */
+const BAND = 3;
+/** Half the thickness of the slice of range that is taken for one thing. */
+const SLICE = 0.2;
 /** Neighbouring points of one surface are never further apart than this. */
 const SURFACE_STEP = 0.3;
 const DOOR_WIDTHS = { least: 0.45, most: 3 };
 
 /**
- * A point on the near side of whatever fills a box. Furniture has gaps, so the middle of its box
- * may show the wall behind: the nearer readings are the thing itself.
+ * A point on whatever a box is drawn around. A box also holds the wall behind and anything in front,
+ * but those go on outside it: the thing itself is at the range that spans the box and is rare around it.
  */
 export function locateInBox(view: DepthView, box: Box, floor: number): Vector | null {
+  const { inside, around } = sampleBox(view, box, floor);
+  const sliceOf = (samples: Sample[], range: number): Sample[] =>
+    samples.filter((sample) => Math.abs(sample.range - range) < SLICE);
+  let surface: Sample[] = [];
+  let best = 0;
+  for (const range of new Set(inside.map((sample) => Math.round(sample.range / 0.1) * 0.1))) {
+    const slice = sliceOf(inside, range);
+    const purity = slice.length / (slice.length + 2 * sliceOf(around, range).length);
+    const score =
+      Math.sqrt(slice.length) * purity ** 4 * spanOf(slice, 'across') * spanOf(slice, 'down');
+    if (score > best) [best, surface] = [score, slice];
+  }
+  if (surface.length === 0) return null;
+  const mean = (axis: keyof Vector): number =>
+    surface.reduce((sum, { point }) => sum + point[axis], 0) / surface.length;
+  return { x: mean('x'), y: mean('y'), z: mean('z') };
+}
+
+interface Sample {
+  point: Vector;
+  /** From the camera, over the floor. */
+  range: number;
+  /** Its place in the box, in samples. */
+  across: number;
+  down: number;
+}
+
+function spanOf(samples: Sample[], axis: 'across' | 'down'): number {
+  const places = samples.map((sample) => sample[axis]);
+  return Math.max(...places) - Math.min(...places) + 1;
+}
+
+/** What stands above the floor in a box, and in a band around it. */
+function sampleBox(
+  view: DepthView,
+  box: Box,
+  floor: number,
+): Record<'inside' | 'around', Sample[]> {
   const { width, height } = view.intrinsics;
   const eye = view.transform.translation;
-  const sample = (low: number, high: number, size: number, step: number): number => {
-    const share = 0.15 + (0.7 * step) / (SAMPLES_ACROSS - 1);
-    return clamp(Math.floor((low + (high - low) * share) * size), 0, size - 1);
-  };
-  const points: Vector[] = [];
-  for (let i = 0; i < SAMPLES_ACROSS; i++) {
-    for (let j = 0; j < SAMPLES_ACROSS; j++) {
-      const column = sample(box.left, box.right, width, i);
-      const point = pointAt(view, { column, row: sample(box.top, box.bottom, height, j) });
-      if (point && point.z > floor + FLOOR_HEIGHT) points.push(point);
+  const samples = { inside: [] as Sample[], around: [] as Sample[] };
+  const pixel = (low: number, high: number, size: number, step: number): number =>
+    Math.floor((low + ((high - low) * (step + 0.5)) / SAMPLES_ACROSS) * size);
+  for (let i = -BAND; i < SAMPLES_ACROSS + BAND; i++) {
+    for (let j = -BAND; j < SAMPLES_ACROSS + BAND; j++) {
+      const column = pixel(box.left, box.right, width, i);
+      const row = pixel(box.top, box.bottom, height, j);
+      const point = column >= 0 && column < width ? pointAt(view, { column, row }) : null;
+      if (!point || point.z < floor + FLOOR_HEIGHT) continue;
+      const isInside = Math.min(i, j) >= 0 && Math.max(i, j) < SAMPLES_ACROSS;
+      samples[isInside ? 'inside' : 'around'].push({
+        point,
+        range: distance(eye, point),
+        across: i,
+        down: j,
+      });
     }
   }
-  const ranges = Float64Array.from(points, (point) => distance(eye, point)).sort();
-  const range = ranges[Math.floor(ranges.length * 0.35)];
-  if (range === undefined) return null;
-  const surface = points.filter((point) => Math.abs(distance(eye, point) - range) < SURFACE_STEP);
-  const mean = (axis: keyof Vector): number =>
-    surface.reduce((sum, point) => sum + point[axis], 0) / surface.length;
-  return { x: mean('x'), y: mean('y'), z: mean('z') };
+  return samples;
 }
 
 /** The line across a door: the longest unbroken surface along the middle of its box. */

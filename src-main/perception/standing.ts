@@ -18,10 +18,12 @@ const VIEWING_DISTANCE = { least: 0.6, most: 0.85 };
 const SEARCH_RADIUS = 1.4;
 /** The way from where the target was seen may be this much longer than the straight line. */
 const DETOUR = 4;
+const FOOT_SPACING = 0.3;
+const GOOD_ENOUGH = 0.3;
 const STANDING_MARGIN = 0.04;
 const STAND_OFF = 0.25;
 /** In metres of distance from the target that each fault is worth. */
-const PENALTY = { unreached: 2, unseen: 0.5, perMetreCramped: 0.8 };
+const PENALTY = { unreached: 0.8, unseen: 0.5, perMetreCramped: 0.8 };
 
 export function targetAt(point: Vector, { transform, intrinsics }: Viewpoint): Target {
   const eye = transform.translation;
@@ -35,31 +37,59 @@ export function targetAt(point: Vector, { transform, intrinsics }: Viewpoint): T
 }
 
 /**
- * Where to stand to face a target. Every spot tried has a clear line to the first floor on the line
+ * Where to stand to face a target. Every spot tried has a clear line to floor on the line
  * of sight, so none is behind a wall. Wanting room around the robot puts it squarely in front.
  */
 export function standingPose(costs: CostMap, target: Target, radius: number): Pose {
-  const { lattice, ground } = costs;
-  const sightLine = samplePath([target, target.seenFrom], lattice.resolution / 2);
-  const foot = sightLine.find((point) => costs.clearanceAt(point) > 0);
   const reached = reachedFrom(costs, target, radius);
+  // The first floor on the line of sight may be a pocket, as between a table and its chairs.
+  const feet = samplePath([target, target.seenFrom], costs.lattice.resolution).filter(
+    (point) => costs.clearanceAt(point) > 0,
+  );
+  let best: Spot = {
+    ...target.seenFrom,
+    fault: distance(target, target.seenFrom) + PENALTY.unreached,
+  };
+  let lastFoot: Point | undefined;
+  for (const foot of feet) {
+    if (
+      distance(foot, target) - target.viewingDistance - SEARCH_RADIUS > best.fault ||
+      best.fault < GOOD_ENOUGH
+    )
+      break;
+    if (lastFoot && distance(foot, lastFoot) < FOOT_SPACING) continue;
+    lastFoot = foot;
+    best =
+      spotsAround(costs, foot, target, radius, reached).find(
+        (spot) => spot.fault < best.fault && !costs.crossesSolid(spot, foot),
+      ) ?? best;
+  }
+  return { x: best.x, y: best.y, yaw: headingTo(best, target) };
+}
 
-  const spots = [...cellsWithin(lattice, foot ?? target.seenFrom, SEARCH_RADIUS)]
+type Spot = Point & { fault: number };
+
+/** Best first. */
+function spotsAround(
+  costs: CostMap,
+  foot: Point,
+  target: Target,
+  radius: number,
+  reached: Set<number>,
+): Spot[] {
+  return [...cellsWithin(costs.lattice, foot, SEARCH_RADIUS)]
     .filter((cell) => costs.clearanceOf(cell) >= radius + STANDING_MARGIN)
     .map((cell) => {
-      const spot = cellCentre(lattice, cell);
+      const spot = cellCentre(costs.lattice, cell);
       const cramped = Math.max(0, target.viewingDistance - costs.clearanceOf(cell));
       const fault =
         Math.abs(distance(spot, target) - target.viewingDistance) +
         PENALTY.perMetreCramped * cramped +
         (reached.has(cell) ? 0 : PENALTY.unreached) +
-        (ground[cell] === OPEN ? 0 : PENALTY.unseen);
-      return { spot, fault };
+        (costs.ground[cell] === OPEN ? 0 : PENALTY.unseen);
+      return { ...spot, fault };
     })
     .sort((a, b) => a.fault - b.fault);
-  const best = foot && spots.find(({ spot }) => !costs.crossesSolid(spot, foot));
-  const spot = best?.spot ?? target.seenFrom;
-  return { ...spot, yaw: headingTo(spot, target) };
 }
 
 /** The first floor with room for the robot, coming back from something along the line of sight. */

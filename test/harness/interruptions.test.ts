@@ -53,6 +53,48 @@ test('Stop halts the robot and latches, also across a restart; only release and 
   expect((await lab.call('tasks.get', next)).status).toBe('paused');
 });
 
+test('a misspelt field releases no robot', async () => {
+  const lab = await openLab(plan);
+  await lab.call('robots.stop');
+  await expect(lab.call('robots.release', { robot: 'R2' })).rejects.toMatchObject({
+    code: 'invalid_input',
+  });
+});
+
+test('"yes, you are there" counts also after a restart', async () => {
+  const lab = await openLab(plan);
+  const task = await lab.begin('kiosk');
+  await lab.call('help.answer', { id: (await lab.question()).id, text: 'straight on 1 m' });
+  await lab.question();
+  await lab.restart();
+  await lab.call('tasks.resume', task);
+  expect(await lab.finish(task, ['yes'])).toMatchObject({ status: 'succeeded', questions: 2 });
+});
+
+test('a point given with the answer about a door never becomes the goal', async () => {
+  const lab = await openLab(twoRooms({ doors: [{ name: 'door', ...NORTH_GAP, open: false }] }));
+  const task = await lab.begin('kiosk');
+  await lab.call('help.answer', { id: (await lab.question()).id, point: KIOSK });
+  const { id } = await lab.question();
+  await lab.restart();
+  await lab.call('help.answer', { id, opened: true, point: { x: 5, y: 7 } });
+  await lab.call('tasks.resume', task);
+  expect(await lab.finish(task)).toMatchObject({ status: 'succeeded' });
+  expect(lab.awayFrom(KIOSK)).toBeLessThan(0.1);
+});
+
+test('a simulator far faster than the console makes the robot neither stall nor stick', async () => {
+  const navigator = scripted(
+    ['move', { direction: 'forward', repeat: 4 }],
+    ['navigate_place', { place: 'P1' }],
+  );
+  const lab = await openLab(plan, { navigator, speed: 500 });
+  await lab.call('places.create', { name: 'Kiosk', floor: 'Lab', ...KIOSK });
+  const { steps } = await lab.run('kiosk');
+  expect(steps.map(({ feedback }) => feedback.outcome)).toEqual(['arrived', 'arrived', 'done']);
+  expect(lab.simulation.collisions).toBe(0);
+});
+
 test('cancelling halts the robot for good', async () => {
   const { lab, task } = await underWay();
   expect(await lab.call('tasks.cancel', task)).toMatchObject({ status: 'cancelled' });

@@ -96,6 +96,16 @@ describe('a floor', () => {
     expect(floors.list().map(({ name }) => name)).toEqual(['Lab', 'Lab 2']);
   });
 
+  test('that robots mapped by themselves takes a map published in the same frame', () => {
+    const { floors } = open();
+    const frame = { id: 'same', name: 'Lab' };
+    const id = floors.recognise(null, frame);
+    floors.saveKnown(id, map({ resolution: 0.1 }));
+    expect([floors.recognise(map(), frame), floors.recognise(null, frame)]).toEqual([id, id]);
+    expect(floors.map(id)).toEqual({ revision: 2, published: map(), known: map() });
+    expect(floors.mapVersion(id)).toBe(2);
+  });
+
   test('is unknown with neither a map nor a persistent frame', () => {
     expect(open().floors.recognise(null, null)).toBeNull();
   });

@@ -60,6 +60,10 @@ test.each([
   ['go to A wing', undefined],
   ['bay 2 shelf 1', undefined],
   ['room 3.500', undefined],
+  ['bay 2', undefined],
+  ['shelf 2 in bay 1', 'Bay 1 shelf 2'],
+  ['Where is the lift?', 'Lift'],
+  ['go to the lift and wait', 'Lift'],
   ['find a printer', 'Printer in 3.302'],
 ])('the goal "%s" means the place %s', (goal, name) => {
   expect(placeFor(goal, places)?.name).toBe(name);
@@ -101,6 +105,24 @@ test.each([
   ['4 metres ahead and to the left', [[45, 4]]],
   ['Turn around. Go two meters', [[180, 2]]],
   ['head north-east 1,5 m', [[45, 1.5, 'east']]],
+  ['twenty-five metres', [[0, 25]]],
+  ['west fifteen metres', [[180, 15, 'east']]],
+  [
+    'east 4 m north 1 m',
+    [
+      [0, 4, 'east'],
+      [90, 1, 'east'],
+    ],
+  ],
+  [
+    '4 m left 2 m right',
+    [
+      [90, 4],
+      [-90, 2],
+    ],
+  ],
+  ["don't go left, go east 2 m", [[0, 2, 'east']]],
+  ['It is on the right side of the kitchen', []],
   ["It's right next to the kitchen", []],
   ['left of the printer in the east wing', []],
 ])('"%s" is read as %j', (text, legs) => {
@@ -110,17 +132,21 @@ test.each([
 });
 
 test.each([
-  ['I opened it', true],
-  ["Yes, that's the one", true],
-  ["It's open now", true],
-  ['unlocked', true],
-  ['Yes, not the other one', true],
-  ['OK, go left', null],
-  ["can't", false],
-  ["I haven't opened it", false],
-  ['It is not open', false],
-  ['No, the other one', false],
-  ['north, 3 m', null],
-])('"%s" is the verdict %s', (text, verdict) => {
-  expect(verdictOf({ text, opened: null })).toBe(verdict);
+  ['door', 'I opened it', true],
+  ['door', "It's open now", true],
+  ['door', 'unlocked', true],
+  ['door', 'No problem, I opened it', true],
+  ['target', 'Yes, but keep going another 5 m', null],
+  ['door', "can't", false],
+  ['door', "I haven't opened it", false],
+  ['door', 'It is not open', false],
+  ['target', "That's the one!", true],
+  ['target', 'Yes, not the other one', true],
+  ['target', 'No, the other one', false],
+  ['target', 'OK, go left', null],
+  ['target', 'north, 3 m', null],
+  ['target', 'The lab is open, go east 5 m', null],
+  ['target', "That's right behind you", null],
+])('to a %s question, "%s" is the verdict %s', (kind, text, verdict) => {
+  expect(verdictOf({ text, opened: null }, kind)).toBe(verdict);
 });

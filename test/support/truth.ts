@@ -26,13 +26,27 @@ function isInBox(camera, piece, { left, width: across }) {
   return x > 0 && column >= left && column <= left + across;
 }
 
+/** Whether any pixel in a box shows a piece, and not only another of its kind in line with it. */
+function showsPiece(camera, depth, piece, box) {
+  const footprint = furnitureFootprint(piece);
+  for (let row = Math.ceil(box.top); row < box.top + box.height; row += 2) {
+    for (let column = Math.ceil(box.left); column < box.left + box.width; column += 2) {
+      const ahead = depth[row * width + column] / 1000;
+      const spot = fromFrame(camera.pose, { x: ahead, y: ((CX - column) * ahead) / focal });
+      if (distanceTo(footprint, spot) < 0.01) return true;
+    }
+  }
+  return false;
+}
+
 /** The furniture in view whose box can be no other piece's, as a model might mark it. */
 export function piecesInView({ scene, pose }, world) {
   return VIEWS.flatMap((view) => {
     const camera = cameraOf(pose, view);
+    const depth = scene.depth(camera);
     return scene.detect(camera).flatMap(({ kind, box }) => {
       const pieces = world.furniture.filter(
-        (piece) => piece.kind === kind && isInBox(camera, piece, box),
+        (piece) => piece.kind === kind && showsPiece(camera, depth, piece, box),
       );
       const edges = [box.left, box.top, box.left + box.width, box.top + box.height];
       return pieces.length === 1 ? [{ piece: pieces[0], view, box: edges }] : [];

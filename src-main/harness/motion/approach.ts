@@ -8,6 +8,8 @@ import { metres, rounded } from '../wording.ts';
 import { travel } from './journey.ts';
 
 const LEGS = 3;
+/** Further off than this, as across a desk, the robot is not at the thing. */
+const AT_IT = 1.8;
 /** A standing spot this much better than the present one is worth another leg. */
 const WORTH_MOVING = 0.2;
 
@@ -49,6 +51,16 @@ export async function approach(
   }
 
   const away = distance(robot.pose, target);
+  if (away > AT_IT) {
+    const message = `The robot can get no nearer than ${metres(away)} to ${label}.`;
+    return {
+      outcome: 'blocked',
+      message,
+      distanceLeft: rounded(away),
+      travelled: rounded(travelled),
+      verified: false,
+    };
+  }
   const verdicts = sighting
     ? ['Verified: it is detected from here.', 'Not verified: it is not detected from here.']
     : [

@@ -7,7 +7,7 @@ import {
   type HelpRequest,
 } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
-import { verdictOf } from '../../help/replies.ts';
+import { isAboutTheWay, verdictOf } from '../../help/replies.ts';
 import { LimitReached } from '../context.ts';
 import { middleOf } from '../door-watch.ts';
 import { counted, inWords, relative } from '../wording.ts';
@@ -21,6 +21,7 @@ const DOOR_GLANCE = 0.5;
 
 /** What the answer to a question amounts to. */
 export const Reply = z.object({
+  kind: QuestionKind,
   answer: z.string(),
   /** Yes, no or neither. */
   verdict: z.boolean().nullable(),
@@ -53,12 +54,13 @@ export const ask = defineTool({
     const request = memory.dialogue.ofDecision(task.id, decision)!;
     const said = answer.text === '' ? [] : [`The operator says: "${answer.text}"`];
     const reply: Reply = {
+      kind: request.kind,
       answer: answer.text,
-      verdict: verdictOf(answer),
+      verdict: verdictOf(answer, request.kind),
       pointed: notePointing(request, answer, context),
     };
-    const { pointed } = context.progress;
-    if (reply.pointed && pointed) {
+    const pointed = reply.pointed ? context.progress.pointed : answer.point;
+    if (pointed) {
       said.push(`The spot pointed at is ${inWords(relative(context.robot.pose, pointed))}.`);
     }
     if (request.doorId) {
@@ -111,10 +113,11 @@ function notePointing(
   answer: Answer,
   { progress }: ToolContext,
 ): Reply['pointed'] {
+  // The journey that is held up may be to the spot pointed at before, which must not be replaced.
+  if (isAboutTheWay(request.kind) && progress.journey) return null;
   const named = /\bC\d+\b/i.exec(answer.text)?.[0].toUpperCase();
   const spot = answer.point ?? request.candidates.find(({ id }) => id === named);
-  if (spot) progress.pointed = { x: spot.x, y: spot.y };
-  else if (request.kind !== 'door' && request.kind !== 'assist') progress.pointed = null;
+  progress.pointed = spot ? { x: spot.x, y: spot.y } : null;
   if (!spot) return null;
   return answer.point ? 'map' : 'candidate';
 }

@@ -81,9 +81,12 @@ export class Agents implements Navigator {
 
     const seat = this.#seats.get(id);
     if (seat?.turn !== meant || this.#stateOf(id) !== 'your_turn') {
-      const why = seat
-        ? `it was chosen for turn ${meant}, and this is turn ${seat.turn}`
-        : 'it is not your turn';
+      const why = {
+        your_turn: `it was chosen for turn ${meant}, and this is turn ${history.length + 1}`,
+        busy: 'the last call has not finished',
+        paused: 'the task is paused',
+        ended: 'the task has ended',
+      }[this.#stateOf(id)];
       return { ...this.#report(id, `${tool} was not carried out: ${why}.`), refused: true };
     }
     this.#seats.delete(id);

@@ -1,3 +1,5 @@
+import { degrees, radians } from '../../geometry/pose.ts';
+
 /** One step of spoken directions: a change of heading, then a stretch to drive. */
 export interface Leg {
   /** Degrees to the left of the present heading, or of the map's east for a point of the compass. */
@@ -28,55 +30,78 @@ const COMPASS: Record<string, number> = {
   south: -90,
   southeast: -45,
 };
-const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const UNITS =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  );
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const FEET = 0.3048;
 
+const [ANY_UNIT, ANY_TEN] = [UNITS.join('|'), TENS.join('|')];
+const NUMBER = String.raw`\d+(?:[.,]\d+)?|\b(?:(?:${ANY_TEN})(?:[ -]?(?:${ANY_UNIT}))?|${ANY_UNIT})`;
 const TOKEN = new RegExp(
   [
-    String.raw`(?<amount>\d+(?:[.,]\d+)?|\b(?:${NUMBERS.join('|')}))\s*(?<unit>m|met(?:re|er)s?|ft|feet|foot)\b`,
-    String.raw`\b(?<compass>(?:north|south)(?:[ -]?(?:east|west))?|east|west)\b(?! (?:of|wing|side|end))`,
-    String.raw`\b(?<turn>left|right|straight|ahead|forwards?|behind|(?<=(?:go|turn|head|come|drive) )(?:back|a?round))\b(?! (?:of|next|by|here|there|beside|behind|in front|the))`,
+    String.raw`(?<amount>${NUMBER})\s*(?<unit>m|met(?:re|er)s?|ft|feet|foot)\b`,
+    String.raw`\b(?<compass>(?:north|south)(?:[ -]?(?:east|west))?|east|west)\b(?! (?:of|wing|side of|end))`,
+    String.raw`\b(?<turn>left|right|straight|ahead|forwards?|behind|(?<=(?:go|turn|head|come|drive) )(?:back|a?round))\b(?! (?:of|side of|next|by|here|there|beside|behind|in front|the))`,
   ].join('|'),
-  'gi',
+  'g',
 );
-const CLAUSE_END = /[;!]|[.,](?!\d)|\b(?:then|and(?! to the))\b/i;
+const CLAUSE_END = /[;!]|[.,](?!\d)|\b(?:then|but|and(?! to the))\b/;
+const NEGATION = /\b(?:not|never|avoid|\w+n['’]t)\b/;
+
+interface Phrase {
+  headings: Omit<Leg, 'metres'>[];
+  metres?: number;
+}
 
 /** Reads directions such as "turn left, go 5 m, then right". Words that it does not know are passed over. */
 export function readDirections(text: string): Leg[] {
+  const clauses = text
+    .toLowerCase()
+    .split(CLAUSE_END)
+    .filter((clause) => !NEGATION.test(clause));
   const legs: Leg[] = [];
-  for (const clause of text.split(CLAUSE_END)) {
-    const { heading, metres } = readClause(clause);
+  for (const { headings, metres = 'onwards' } of clauses.flatMap(phrasesOf)) {
+    const heading = blend(headings);
     const last = legs.at(-1);
-    const goesOn = !heading || (heading.from === 'heading' && heading.angle === 0);
     // "Turn left and go straight for 5 m" is one leg, not two.
-    if (goesOn && last?.metres === 'onwards') last.metres = metres ?? 'onwards';
-    else if (heading || metres !== undefined) {
-      legs.push({ angle: 0, from: 'heading', ...heading, metres: metres ?? 'onwards' });
-    }
+    if (heading.from === 'heading' && heading.angle === 0 && last?.metres === 'onwards')
+      last.metres = metres;
+    else legs.push({ ...heading, metres });
   }
   return legs;
 }
 
-function readClause(clause: string): { heading?: Omit<Leg, 'metres'>; metres?: number } {
-  const result: ReturnType<typeof readClause> = {};
-  const turns: number[] = [];
-  for (const { groups = {} } of clause.toLowerCase().matchAll(TOKEN)) {
-    const { amount, unit, compass, turn } = groups;
-    if (amount) {
-      const count = NUMBERS.includes(amount)
-        ? NUMBERS.indexOf(amount)
-        : Number(amount.replace(',', '.'));
-      result.metres = count * (unit?.startsWith('f') ? FEET : 1);
-    }
-    if (compass) result.heading = { angle: COMPASS[compass.replace(/[ -]/, '')]!, from: 'east' };
-    if (turn) turns.push(TURNS[turn.replace(/s$/, '')]!);
+/** "East 4 m north 1 m" has two phrases, and so has "4 m east 1 m north". */
+function phrasesOf(clause: string): Phrase[] {
+  const phrases: Phrase[] = [];
+  let leadsWithDistance = false;
+  for (const { groups: { amount, unit, compass, turn } = {} } of clause.matchAll(TOKEN)) {
+    if (phrases.length === 0) leadsWithDistance = amount !== undefined;
+    const isWhole =
+      phrases.at(-1)?.metres !== undefined && (amount !== undefined || !leadsWithDistance);
+    if (phrases.length === 0 || isWhole) phrases.push({ headings: [] });
+    const phrase = phrases.at(-1)!;
+    if (amount) phrase.metres = numberOf(amount) * (unit?.startsWith('f') ? FEET : 1);
+    if (compass)
+      phrase.headings.push({ angle: COMPASS[compass.replace(/[ -]/, '')]!, from: 'east' });
+    if (turn) phrase.headings.push({ angle: TURNS[turn.replace(/s$/, '')]!, from: 'heading' });
   }
-  if (turns.length > 0) {
-    // "Ahead and to the left" lies between the two.
-    const sum = (part: (radians: number) => number): number =>
-      turns.reduce((total, angle) => total + part((angle * Math.PI) / 180), 0);
-    const angle = Math.round((Math.atan2(sum(Math.sin), sum(Math.cos)) * 180) / Math.PI);
-    result.heading ??= { angle, from: 'heading' };
-  }
-  return result;
+  return phrases;
+}
+
+function numberOf(amount: string): number {
+  if (/^\d/.test(amount)) return Number(amount.replace(',', '.'));
+  const tens = TENS.findIndex((word) => amount.startsWith(word));
+  const units = UNITS.indexOf(amount.slice(TENS[tens]?.length ?? 0).replace(/^[ -]/, ''));
+  return (tens < 0 ? 0 : 20 + 10 * tens) + Math.max(0, units);
+}
+
+/** "Ahead and to the left" lies between the two. A point of the compass needs no help. */
+function blend(headings: Phrase['headings']): Omit<Leg, 'metres'> {
+  const sum = (part: (angle: number) => number): number =>
+    headings.reduce((total, { angle }) => total + part(radians(angle)), 0);
+  const angle = Math.round(degrees(Math.atan2(sum(Math.sin), sum(Math.cos))));
+  return headings.find(({ from }) => from === 'east') ?? { angle, from: 'heading' };
 }

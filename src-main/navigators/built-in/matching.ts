@@ -15,9 +15,14 @@ function tellingWords(text: string): string[] {
 const hasAll = (words: readonly string[], wanted: readonly string[]): boolean =>
   wanted.length > 0 && wanted.every((word) => hasWord(words, word));
 
-/** In order, since "bay 1 shelf 2" is not "bay 2 shelf 1". */
-const numbersIn = (words: readonly string[]): string =>
-  words.filter((word) => /\d/.test(word)).join(' ');
+/** Whether each number follows the same word in both: "bay 2" is not in "bay 1 shelf 2". */
+const numbersAgree = (words: readonly string[], wanted: readonly string[]): boolean =>
+  wanted.every((word, i) => {
+    const before = wanted[i - 1];
+    if (!/\d/.test(word) || before === undefined) return true;
+    const next = words[words.indexOf(before) + 1] ?? '';
+    return next === word || !/\d/.test(next) || !words.includes(before);
+  });
 
 const onThisFloor = (places: readonly PlaceNote[]): PlaceNote[] =>
   places.filter((place) => place.distance !== undefined);
@@ -30,8 +35,7 @@ export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote 
   const wanted = tellingWords(goal);
   const misfit = ({ name, description }: PlaceNote): number => {
     const words = tellingWords(name);
-    if (numbersIn(wanted) !== numbersIn(words.filter((word) => wanted.includes(word))))
-      return Infinity;
+    if (!numbersAgree(words, wanted)) return Infinity;
     // "Printer in 3.302" is a printer, and not room 3.302.
     const isAboutIt = tellingWords(name.split(WHEREABOUTS)[0] ?? '').some((word) =>
       hasWord(wanted, word),

@@ -1,4 +1,6 @@
 import type { Feedback } from '../../api/records.ts';
+import { distance } from '../../geometry/pose.ts';
+import { isAboutTheWay } from '../../help/replies.ts';
 import { landmarkName, type DetectionNote } from '../../harness/observation.ts';
 import { Reply } from '../../harness/tools/ask.ts';
 import { MAX_LANDMARKS } from '../../harness/tools/remember-place.ts';
@@ -54,13 +56,16 @@ export function* policy(errand: Errand): Steps<void> {
 }
 
 function* search(errand: Errand, subject: string): Steps<Result> {
+  if (wasJustConfirmed(errand)) return { arrived: true, isNew: true };
   const ruledOut = new Set<string>();
   const sighted = (): DetectionNote[] =>
     errand.now.goalPhoto
       ? []
       : detectionsFor(errand.now.goal, errand.now.detections).filter(({ id }) => !ruledOut.has(id));
   let reply = replyBeforePause(errand);
-  let isWorthAsking = true;
+  let isWorthAsking = !repliesSoFar(errand).some(
+    ({ reply }) => !reply.pointed && NO_IDEA.test(reply.answer),
+  );
   let situation: 'lost' | 'led' | 'puzzled' = 'lost';
 
   for (;;) {
@@ -137,12 +142,25 @@ function askTheWay(
   return errand.ask('direction', question, 'It is neither in the memory nor in sight.');
 }
 
-/** A resumed task acts on the answer that it had just been given, or on a spot still pointed at. */
-function replyBeforePause({ now: { history, stage } }: Errand): Reply | null {
-  const replies = history.slice(stage.firstDecision - 1).flatMap(({ number, feedback }) => {
+/** Whether a resumed task had been told "yes, you are there", and the robot still is. */
+function wasJustConfirmed({ now: { history, pose } }: Errand): boolean {
+  const last = history.at(-1);
+  const reply = Reply.safeParse(last?.feedback).data;
+  const isHere = last !== undefined && distance(last.pose, pose) < 0.5;
+  return isHere && reply?.kind === 'target' && reply.verdict === true && !reply.pointed;
+}
+
+/** The stage's answers about where the goal is. */
+const repliesSoFar = ({ now: { history, stage } }: Errand): { number: number; reply: Reply }[] =>
+  history.slice(stage.firstDecision - 1).flatMap(({ number, feedback }) => {
     const reply = Reply.safeParse(feedback).data;
-    return reply && !reply.door ? [{ number, reply }] : [];
+    return reply && !isAboutTheWay(reply.kind) ? [{ number, reply }] : [];
   });
+
+/** A resumed task acts on the answer that it had just been given, or on a spot still pointed at. */
+function replyBeforePause(errand: Errand): Reply | null {
+  const { history } = errand.now;
+  const replies = repliesSoFar(errand);
   const last = replies.at(-1);
   if (last?.number === history.length && !last.reply.verdict) return last.reply;
   return replies.findLast(({ reply }) => reply.pointed === 'map')?.reply ?? null;

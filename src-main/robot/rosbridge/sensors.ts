@@ -43,10 +43,9 @@ export class Sensors {
     return finest ? this.#presentView(camera, finest) : null;
   }
 
-  look(): Promise<DepthView[]> {
-    return Promise.all(
-      this.#depthCameras().map(({ camera, stream }) => this.#presentView(camera, stream)),
-    );
+  async look(): Promise<DepthView[]> {
+    const views = await Promise.all(this.#profile.cameras.map(({ name }) => this.depth(name)));
+    return views.filter((view) => view !== null);
   }
 
   /** Streams every sensor, keeping only the newest message of each until it is read. */
