@@ -23,7 +23,7 @@ async function* consoleEvents(signal: AbortSignal): AsyncGenerator<ConsoleEvent>
 }
 
 async function listen(tell: (news: News) => void, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
+  while (true) {
     try {
       for await (const event of consoleEvents(signal)) if (!signal.aborted) tell(event);
     } catch {
@@ -72,8 +72,8 @@ export function followEvents(hear: (news: News) => void): () => void {
     const { signal } = (claim = new AbortController());
     navigator.locks
       .request(name, when === 'now' ? { steal: true } : { signal }, () => listen(share, signal))
-      .catch((error: Error) => {
-        const wasTaken = error.name === 'AbortError' && !signal.aborted;
+      .catch((error: unknown) => {
+        const wasTaken = (error as Error).name === 'AbortError' && !signal.aborted;
         if (wasTaken) hold('in turn');
       });
   }

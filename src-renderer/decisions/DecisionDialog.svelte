@@ -41,7 +41,7 @@
 {/snippet}
 
 <Dialog
-  title="Decision {index + 1}{decision ? `: ${decision.summary}` : ''}"
+  title="Decision {index + 1}{decision ? ` · ${decision.summary}` : ''}"
   width={task.navigatorKind === 'built-in' ? '560px' : '1120px'}
   onclose={() => (view.dialog = null)}
 >

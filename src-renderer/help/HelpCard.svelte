@@ -65,7 +65,7 @@
   {#if held}
     <div class="held row">
       <p class="grows">
-        <strong>{request.status === 'interrupted' ? 'Interrupted.' : 'Paused.'}</strong>
+        <strong>{task?.status === 'paused' ? 'Paused.' : 'Interrupted.'}</strong>
         You can answer now, but nothing moves until you resume.
       </p>
       <button class="button small primary" onclick={resume}><Play />Resume</button>

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import sharp from 'sharp';
+import { Memory } from '../../src-main/memory/memory.ts';
 import { expect, test } from './fixtures.ts';
 
 const MARKUP = '<img src=x id=made>';
@@ -61,7 +63,7 @@ test('a model’s task is watched, paused, sent a message and looked into', asyn
     await ui.button('Release all').click();
     await page.keyboard.press('ArrowRight');
     await page.keyboard.press('Escape');
-    await expect(ui.dialog).toHaveAccessibleName('Decision 1: Turn left 15°');
+    await expect(ui.dialog).toHaveAccessibleName('Decision 1 · Turn left 15°');
     await ui.button('Next decision').click();
     await expect(saw).toContainText('That is far enough');
     await expect(said).toContainText(MARKUP);
@@ -154,4 +156,45 @@ test('goals are listed, reordered and given photos, and each shows its progress'
   await ui.button('Yes').click();
   await ui.taskIs('3 goals', 'Failed');
   await expect(ui.task.getByRole('img', { name: 'Reached' })).toHaveCount(2);
+});
+
+test('500 decisions come in pages, and only an opened one is fetched whole', async ({
+  lab,
+  ui,
+  page,
+}) => {
+  await ui.robotIsReady();
+  const [{ id: robotId, pose }] = await lab.call('robots.list', {});
+  await lab.served.kill('SIGTERM');
+  const memory = new Memory(join(lab.data, 'demo', 'memory.sqlite'));
+  const { id } = memory.tasks.add({
+    robotId,
+    placeId: null,
+    navigator: { name: 'scripted', kind: 'model' },
+    limits: { decisions: 500, questions: 0, seconds: 60 },
+    stages: [{ goal: 'Wander', photo: null }],
+  });
+  memory.together(() => {
+    for (let number = 1; number <= 500; number++) {
+      memory.decisions.add(
+        id,
+        { number, tool: 'move', input: {}, summary: `Step ${number}`, reasoning: null, pose },
+        { instructions: '', saw: `Sight ${number}`, said: '', images: [], usage: null },
+      );
+      memory.decisions.conclude(id, { outcome: 'done', message: 'Done.' });
+    }
+  });
+  memory.close();
+
+  const transcripts = [];
+  page.on('request', (request) => {
+    if (request.url().endsWith('tasks.transcript')) transcripts.push(request.postDataJSON());
+  });
+  await lab.start({ demo: true });
+  await expect(ui.robots).toContainText('1–40 of 500');
+  await expect(ui.decisions).toHaveCount(40);
+  await ui.button('Next page').click();
+  await ui.button('Step 460').click();
+  await expect(ui.dialog).toContainText('Sight 460');
+  expect(transcripts).toEqual([{ id, decision: 460 }]);
 });
