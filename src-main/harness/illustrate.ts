@@ -4,6 +4,7 @@ import { Photo, type Candidate, type Decision, type Place } from '../api/records
 import { drawTopDown, MAP_PIXELS } from '../perception/drawing/top-down.ts';
 import { drawView } from '../perception/drawing/view.ts';
 import type { Frame } from '../perception/frame.ts';
+import type { Sighting } from '../perception/sightings.ts';
 import type { TaskContext } from './context.ts';
 import type { Illustration } from './observation.ts';
 
@@ -14,7 +15,9 @@ const Recollection = z.object({ place: z.object({ id: z.string() }), photos: z.a
 
 interface Subjects {
   candidates: readonly Candidate[];
+  /** For the map, as are the detections. */
   places: readonly Place[];
+  detections: readonly Sighting[];
   last: Decision | undefined;
 }
 
@@ -24,13 +27,13 @@ export function illustrate(
   frames: Frame[],
   subjects: Subjects,
 ): Promise<Illustration[]> {
-  const { robot, memory, surroundings, trace } = context;
-  const { candidates, places, last } = subjects;
+  const { robot, memory, surroundings, progress, trace } = context;
+  const { candidates, places, detections, last } = subjects;
 
   const views = frames.map(async (frame): Promise<Illustration> => {
     const jpeg = await drawView(frame, {
       candidates,
-      sightings: surroundings.inView,
+      sightings: progress.sightings,
       floor: robot.elevation,
     });
     return { kind: 'view', label: frame.name, jpeg, width: frame.width, height: frame.height };
@@ -41,6 +44,7 @@ export function illustrate(
     trail: trace.trail,
     candidates,
     places: [...new Map(places.map((place) => [place.id, place])).values()],
+    detections,
     closedDoors: surroundings.doors.closed(),
   }).then((jpeg): Illustration => ({
     kind: 'map',

@@ -1,5 +1,6 @@
-import type { Candidate, Decision, Message, Place, Stage } from '../api/records.ts';
+import type { Decision, Message, Place, Stage } from '../api/records.ts';
 import type { Pose } from '../geometry/pose.ts';
+import type { Proposal } from '../perception/candidates.ts';
 import type { Sighting } from '../perception/sightings.ts';
 import type { Relative } from './wording.ts';
 
@@ -13,8 +14,13 @@ export interface DetectionNote extends Pick<Sighting, 'id' | 'kind' | 'colour' |
   inView: boolean;
   /** Whether it could mark a place that the memory does not have yet. */
   isNewLandmark: boolean;
+  /** Whether a place elsewhere on the floor has the name that it would get. */
+  hasNamesake: boolean;
+  /** Whether its kind or its words share a word with the goal. */
+  mayBeGoal: boolean;
 }
 
+/** Its position is where the question was asked. */
 export interface AnswerNote extends Relative {
   goal: string;
   question: string;
@@ -42,7 +48,7 @@ export interface Observation {
   stage: { index: number; firstDecision: number; all: Stage[] };
   floor: string;
   pose: Pose;
-  candidates: (Candidate & Relative)[];
+  candidates: (Proposal & Relative)[];
   detections: DetectionNote[];
   /** Those that share words with the goal, best first. */
   matchingPlaces: PlaceNote[];

@@ -1,4 +1,6 @@
 import type { Decision, Place } from '../api/records.ts';
+import { distance } from '../geometry/pose.ts';
+import { sharesWord } from '../memory/words.ts';
 import { proposeCandidates } from '../perception/candidates.ts';
 import { captureFrame, type Frame } from '../perception/frame.ts';
 import { labelOf, type Sighting } from '../perception/sightings.ts';
@@ -16,6 +18,11 @@ import { couldBeLandmark, PASSING_RANGE } from './surroundings.ts';
 import { toolsOffered } from './tools/tools.ts';
 import { relative } from './wording.ts';
 
+/** How many of the places and detections that may be the goal are drawn on the map. */
+const MARKED_ON_MAP = 5;
+/** A place of its name this near to an object is that object's. */
+const SAME_LANDMARK = 2;
+
 /** Looks around, and gathers what the memory has on the goal and on this spot. */
 export async function observe(
   context: TaskContext,
@@ -32,7 +39,7 @@ export async function observe(
   const note = (place: Place): PlaceNote => placeNote(place, floor, pose);
 
   surroundings.doors.bar(progress.barredDoors);
-  const soFar = { ...progress, trail: trace.trail };
+  const soFar = { ...progress, trail: trace.trail, closedDoors: surroundings.doors.closed() };
   const candidates = proposeCandidates(surroundings.terrain, pose, surroundings.radius, soFar);
   trace.show({ candidates });
 
@@ -40,7 +47,13 @@ export async function observe(
     ...(await Promise.all(robot.cameras.map((camera) => captureFrame(robot, camera)))),
     ...surroundings.gathered,
   ]);
-  const places = [...matching, ...nearby].filter((place) => place.floor === floor);
+  const places = [...matching.slice(0, MARKED_ON_MAP), ...nearby].filter(
+    (place) => place.floor === floor,
+  );
+  const detections = progress.sightings.map((sighting) => detectionNote(context, sighting, goal));
+  const marked = progress.sightings
+    .filter((_, i) => detections[i]!.mayBeGoal)
+    .slice(-MARKED_ON_MAP);
   const observation: Observation = {
     goal,
     goalPhoto: photo === null ? null : memory.photos.jpeg(photo),
@@ -49,7 +62,7 @@ export async function observe(
     floor,
     pose,
     candidates: candidates.map((candidate) => ({ ...candidate, ...relative(pose, candidate) })),
-    detections: progress.sightings.map((sighting) => detectionNote(context, sighting)),
+    detections,
     matchingPlaces: matching.map(note),
     nearbyPlaces: nearby.map(note),
     answers: pastAnswers(context, goal),
@@ -61,7 +74,12 @@ export async function observe(
     questionsLeft: task.limits.questions - questions,
     tools: toolsOffered(context),
     pictures: once(async () =>
-      illustrate(context, await frames(), { candidates, places, last: history.at(-1) }),
+      illustrate(context, await frames(), {
+        candidates,
+        places,
+        detections: marked,
+        last: history.at(-1),
+      }),
     ),
   };
   return { observation, frames };
@@ -74,9 +92,18 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
   return () => (made ??= make());
 }
 
-function detectionNote(context: TaskContext, sighting: Sighting): DetectionNote {
-  const { robot, memory, floorId, surroundings } = context;
+function detectionNote(context: TaskContext, sighting: Sighting, goal: string): DetectionNote {
+  const { robot, memory, floorId, surroundings, progress } = context;
   const { id, kind, colour, text } = sighting;
+  const name = landmarkName(sighting);
+  const wasPassed = couldBeLandmark(sighting) && (text !== null || sighting.doubt < PASSING_RANGE);
+  // Retired places count too: passing one again must not undo the operator's decision.
+  const namesakes = wasPassed ? memory.places.named(floorId, name) : [];
+  const isKnown =
+    text === null
+      ? namesakes.some((place) => distance(place, sighting) < SAME_LANDMARK)
+      : namesakes.length > 0 ||
+        progress.sightings.find((other) => other.text === text) !== sighting;
   return {
     id,
     kind,
@@ -85,10 +112,8 @@ function detectionNote(context: TaskContext, sighting: Sighting): DetectionNote 
     label: labelOf(sighting),
     ...relative(robot.pose, sighting),
     inView: surroundings.inView.includes(sighting),
-    // A retired place counts as known: passing it again must not undo the operator's decision.
-    isNewLandmark:
-      couldBeLandmark(sighting) &&
-      (text !== null || sighting.doubt < PASSING_RANGE) &&
-      memory.places.named(floorId, landmarkName(sighting)).length === 0,
+    isNewLandmark: wasPassed && !isKnown,
+    hasNamesake: namesakes.length > 0,
+    mayBeGoal: sharesWord(goal, name),
   };
 }

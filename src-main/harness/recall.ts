@@ -1,5 +1,6 @@
 import type { HelpRequest, Place } from '../api/records.ts';
 import { distance, type Pose } from '../geometry/pose.ts';
+import { isNoIdea } from '../help/replies.ts';
 import { hasWord, keywordsOf } from '../memory/words.ts';
 import type { TaskContext } from './context.ts';
 import type { AnswerNote, PlaceNote } from './observation.ts';
@@ -16,11 +17,14 @@ export const nearbyPlaces = ({ memory, floorId, robot }: TaskContext): Place[] =
     .filter(({ status }) => status === 'active')
     .slice(0, PLACES_SHOWN);
 
-/** Active places with every word of a text, and after them those with some. */
+/** Active places with every word of a text, and after them those with some: few, if any has them all. */
 export function findPlaces({ memory }: TaskContext, text: string, limit = PLACES_SHOWN): Place[] {
-  const places = (['every', 'any'] as const).flatMap((needs) =>
-    memory.places.search(text, { needs, limit }),
-  );
+  const whole = memory.places.search(text, { needs: 'every', limit });
+  const some = memory.places.search(text, {
+    needs: 'any',
+    limit: whole.length > 0 ? whole.length + 2 : limit,
+  });
+  const places = [...whole, ...some];
   return [...new Map(places.map((place) => [place.id, place])).values()].slice(0, limit);
 }
 
@@ -47,8 +51,11 @@ export function pastAnswers(
   };
   const earlier = memory.dialogue
     .lasting(floorId, ANSWERS_SEARCHED)
-    .filter(({ taskId }) => taskId !== task.id);
-  const nearby = earlier.filter(({ pose }) => distance(pose, robot.pose) < NEARBY);
+    .filter(({ taskId, answer }) => taskId !== task.id && answer && !isNoIdea(answer));
+  const nearby = earlier.filter(
+    ({ pose, kind, answer }) =>
+      kind !== 'target' && answer?.text && distance(pose, robot.pose) < NEARBY,
+  );
   return [...new Set([...earlier.filter(hasLikeGoal), ...nearby])]
     .slice(0, ANSWERS_SHOWN)
     .map(({ goal, question, answer, places, pose }) => ({

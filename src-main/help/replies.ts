@@ -37,3 +37,9 @@ export function verdictOf(
   const verdicts = [...TO_ANY_QUESTION, ...(isAboutTheWay(kind) ? ABOUT_THE_WAY : ABOUT_A_PLACE)];
   return verdicts.find(([pattern]) => pattern.test(text))?.[1] ?? null;
 }
+
+const NO_IDEA =
+  /\b(?:(?:do not|don['’]?t) know|no idea|not sure|dunno|explore|look for it)\b|不知道/i;
+
+export const isNoIdea = ({ text, point }: { text: string; point?: Answer['point'] }): boolean =>
+  !point && NO_IDEA.test(text);

@@ -66,3 +66,8 @@ export const synonymsOf = (word: string): string[] =>
 
 export const hasWord = (words: readonly string[], word: string): boolean =>
   synonymsOf(word).some((synonym) => words.includes(synonym));
+
+export function sharesWord(a: string, b: string): boolean {
+  const words = keywordsOf(a);
+  return keywordsOf(b).some((word) => hasWord(words, word));
+}

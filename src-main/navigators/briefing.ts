@@ -1,10 +1,11 @@
+import { z } from 'zod';
 import type { Decision, Feedback } from '../api/records.ts';
 import type { DetectionNote, Observation, PlaceNote } from '../harness/observation.ts';
 import { counted, metres, type Relative } from '../harness/wording.ts';
 
 // How an observation is put into words, for models and outside agents alike.
 
-const DETECTIONS_LISTED = { inView: 20, earlier: 15 };
+const DETECTIONS_LISTED = { inView: 20, earlier: 20 };
 const LONGEST_DESCRIPTION = 200;
 
 /** As JSON, so that nothing that a person, a sign or a model wrote can pass for a line of ours. */
@@ -12,35 +13,73 @@ const quoted = (text: string): string => JSON.stringify(text);
 
 function where({ distance, bearing }: Relative): string {
   if (distance < 0.3) return 'here';
+  const turn = Math.abs(bearing);
   const side =
-    Math.abs(bearing) < 5 ? 'ahead' : `${Math.abs(bearing)}° ${bearing > 0 ? 'left' : 'right'}`;
+    turn < 5 ? 'ahead' : turn > 175 ? 'behind' : `${turn}° ${bearing > 0 ? 'left' : 'right'}`;
   return `${metres(distance)}, ${side}`;
 }
 
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? [`${title}:`, ...lines.map((line) => `- ${line}`)] : [];
 
-function placeLine({ id, name, description, floor, distance, bearing }: PlaceNote): string {
+function placeLine({
+  id,
+  name,
+  description,
+  floor,
+  objects,
+  distance,
+  bearing,
+}: PlaceNote): string {
   const position =
     distance === undefined
       ? `on another floor, ${quoted(floor)}`
       : where({ distance, bearing: bearing ?? 0 });
   const about = description === '' ? '' : `: ${quoted(description.slice(0, LONGEST_DESCRIPTION))}`;
-  return `${id} ${quoted(name)} (${position})${about}`;
+  const near =
+    objects.length === 0 ? '' : `; seen near it: ${quoted(objects.slice(0, 5).join(', '))}`;
+  return `${id} ${quoted(name)} (${position})${about}${near}`;
 }
 
 function detectionLine(detection: DetectionNote): string {
   const { id, kind, text, label, isNewLandmark } = detection;
   const name = text === null ? label : `${kind} ${quoted(text)}`;
-  return `${id} ${name} (${where(detection)})${isNewLandmark ? ', new landmark' : ''}`;
+  return `${id} ${name} (${where(detection)})${isNewLandmark ? ', a landmark not in the memory' : ''}`;
 }
 
 const CANDIDATE_KINDS = {
   open: 'open floor',
   doorway: 'just past a doorway or gap',
-  frontier: 'the edge of what has been seen',
+  frontier: 'floor',
   pointed: 'where the operator pointed',
 };
+
+const CANDIDATE_STATES = {
+  unexplored: 'leads to unseen floor',
+  new: 'seen but not visited',
+  visited: 'visited',
+};
+const CANDIDATE_WAYS = {
+  straight: null,
+  roundabout: 'not in a straight line: see the map',
+  'closed door': 'behind a closed door',
+};
+
+function candidateLine(spot: Observation['candidates'][number]): string {
+  const state = spot.kind === 'pointed' ? null : CANDIDATE_STATES[spot.state];
+  const notes = [CANDIDATE_KINDS[spot.kind], state, CANDIDATE_WAYS[spot.way]].filter(Boolean);
+  return `${spot.id} (${where(spot)}) ${notes.join(', ')}`;
+}
+
+/** Whatever may be the goal comes first, so that it is never what is cut; then signs, then the nearest. */
+function detectionLines(detections: DetectionNote[], most: number): string[] {
+  const rank = ({ mayBeGoal, text, isNewLandmark }: DetectionNote): number =>
+    mayBeGoal ? 0 : text !== null ? 1 : isNewLandmark ? 2 : 3;
+  const lines = detections
+    .toSorted((a, b) => rank(a) - rank(b) || a.distance - b.distance)
+    .map(detectionLine);
+  return lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
+}
 
 /** The goal, and its place among the task's others. */
 export function describeGoal({ goal, goalPhoto, goalPlaceId, stage }: Observation): string {
@@ -61,15 +100,6 @@ export function describeGoal({ goal, goalPhoto, goalPlaceId, stage }: Observatio
 
 export function describeObservation(observation: Observation): string {
   const { pose, candidates, detections, matchingPlaces, history, messages, warning } = observation;
-  const nearest = (inView: boolean): DetectionNote[] =>
-    detections
-      .filter((detection) => detection.inView === inView)
-      .sort((a, b) => a.distance - b.distance);
-  const earlier = nearest(false);
-  const signsFirst = [
-    ...earlier.filter(({ text }) => text !== null),
-    ...earlier.filter(({ text }) => text === null),
-  ];
   const otherPlaces = observation.nearbyPlaces.filter(
     ({ id }) => !matchingPlaces.some((place) => place.id === id),
   );
@@ -94,33 +124,58 @@ export function describeObservation(observation: Observation): string {
     ...section(
       'Answers from earlier tasks',
       observation.answers.map((note) => {
-        const places = note.placeIds.length > 0 ? ` It led to ${note.placeIds.join(', ')}.` : '';
-        return `Asked for the goal ${quoted(note.goal)} (${where(note)}): ${quoted(note.question)} Answer: ${quoted(note.answer)}${places}`;
+        const places =
+          note.placeIds.length > 0 ? ` That task remembered ${note.placeIds.join(', ')}.` : '';
+        return `For the goal ${quoted(note.goal)}, a robot standing (${where(note)}) asked ${quoted(note.question)} Answer: ${quoted(note.answer)}${places}`;
       }),
     ),
+    ...section('Candidates', candidates.map(candidateLine)),
     ...section(
-      'Candidates',
-      candidates.map(
-        (spot) =>
-          `${spot.id} (${where(spot)}) ${CANDIDATE_KINDS[spot.kind]}${spot.kind === 'pointed' ? '' : `, ${spot.state}`}`,
+      'Detected now',
+      detectionLines(
+        detections.filter(({ inView }) => inView),
+        DETECTIONS_LISTED.inView,
       ),
     ),
-    ...section('Detected now', nearest(true).slice(0, DETECTIONS_LISTED.inView).map(detectionLine)),
     ...section(
       'Detected earlier in this task',
-      signsFirst.slice(0, DETECTIONS_LISTED.earlier).map(detectionLine),
+      detectionLines(
+        detections.filter(({ inView }) => !inView),
+        DETECTIONS_LISTED.earlier,
+      ),
     ),
   ].join('\n');
 }
 
-/** A call's whole result. What the message already says is not repeated. */
-export function describeFeedback({ outcome, message, ...fields }: Feedback): string {
-  const { places, place, dialogue, routes, lastSeen, lastVisited } = fields;
-  const details = place ? { place, dialogue, routes, lastSeen, lastVisited } : undefined;
+/** The parts of feedback that its message does not give. */
+const Details = z.object({
+  places: z.array(z.custom<PlaceNote>()).default([]),
+  dialogue: z.array(z.object({ question: z.string(), answer: z.string().default('') })).default([]),
+  routes: z
+    .array(z.object({ metres: z.number(), seconds: z.number(), arrived: z.boolean() }))
+    .default([]),
+  place: z.custom<PlaceNote>().optional(),
+  lastSeen: z.string().nullish(),
+});
+
+export function describeFeedback(feedback: Feedback): string {
+  const { places, place, dialogue, routes, lastSeen } = Details.parse(feedback);
+  const next =
+    feedback.outcome === 'door_closed' ? ' Ask with the kind "door", or look for a way round.' : '';
+  const lines = [
+    ...[...places, ...(place ? [place] : [])].map(placeLine),
+    ...(lastSeen ? [`Last seen ${lastSeen}`] : []),
+    ...dialogue.map(
+      ({ question, answer }) => `Asked ${quoted(question)} Answer: ${quoted(answer)}`,
+    ),
+    ...routes.map(
+      (route) =>
+        `A route of ${route.metres} m took ${route.seconds} s${route.arrived ? '' : ' and did not arrive'}`,
+    ),
+  ];
   return [
-    `${outcome}: ${message}`,
-    ...((places ?? []) as PlaceNote[]).map((found) => `- ${placeLine(found)}`),
-    ...(details ? [JSON.stringify(details)] : []),
+    `[${feedback.outcome}] ${feedback.message}${next}`,
+    ...lines.map((line) => `- ${line}`),
   ].join('\n');
 }
 

@@ -3,7 +3,8 @@ import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { advance, distance, radians, type Point, type Pose } from '../geometry/pose.ts';
 import { findDoorways } from './doorways.ts';
-import type { Terrain } from './terrain.ts';
+import type { Terrain, Threshold } from './terrain.ts';
+import { Walk } from './walk.ts';
 
 const SECTORS = 8;
 const RAYS_PER_SECTOR = 15;
@@ -25,6 +26,12 @@ export interface TaskSoFar {
   pointed: Point | null;
   triedFrontiers: readonly Point[];
   trail: readonly Point[];
+  closedDoors: readonly Threshold[];
+}
+
+export interface Proposal extends Candidate {
+  /** What lies between the robot and the spot. */
+  way: 'straight' | 'roundabout' | 'closed door';
 }
 
 /** Spots worth going to next: the operator's point, ways to unseen floor nearest first, the rest. */
@@ -32,20 +39,26 @@ export function proposeCandidates(
   terrain: Terrain,
   pose: Pose,
   radius: number,
-  { pointed, triedFrontiers, trail }: TaskSoFar,
-): Candidate[] {
+  { pointed, triedFrontiers, trail, closedDoors }: TaskSoFar,
+): Proposal[] {
   const { costs } = terrain;
   const walk = new Walk(costs, pose, radius);
   const doorways = pastDoorways(costs, walk, radius).slice(0, MOST.doorways);
   const spots = [...doorways, ...longestRuns(costs, pose, radius)];
 
-  const chosen: Candidate[] = [];
+  const chosen: Proposal[] = [];
   const offer = ({ x, y, kind }: Spot, leadsOn: boolean): void => {
     if (chosen.some((other) => distance(other, { x, y }) < SPACING)) return;
     const isVisited = trail.some((point) => distance(point, { x, y }) < VISITED_WITHIN);
     const isUnseen = kind !== 'pointed' && !terrain.hasSeen(cellAt(costs.lattice, { x, y }));
     const state = leadsOn || isUnseen ? 'unexplored' : isVisited ? 'visited' : 'new';
-    chosen.push({ id: `C${chosen.length + 1}`, kind, state, x, y });
+    const isShutOff = closedDoors.some((door) => walk.passes(door, { x, y }));
+    const way = isShutOff
+      ? 'closed door'
+      : costs.crossesSolid(pose, { x, y })
+        ? 'roundabout'
+        : 'straight';
+    chosen.push({ id: `C${chosen.length + 1}`, kind, state, x, y, way });
   };
   if (pointed) offer({ ...pointed, kind: 'pointed' }, false);
   for (const frontier of frontiers(terrain, walk, [pose, ...triedFrontiers])) {
@@ -57,43 +70,6 @@ export function proposeCandidates(
   }
   for (const spot of spots) offer(spot, false);
   return chosen.slice(0, MOST.inAll);
-}
-
-/** The cells that the robot can reach, nearest first, found only as far as somebody reads them. */
-class Walk {
-  /** Steps from the robot, counted from 1; 0 for a cell not reached yet. */
-  readonly steps: Uint32Array;
-  readonly #costs: CostMap;
-  readonly #radius: number;
-  readonly #cells: number[];
-  #expanded = 0;
-
-  constructor(costs: CostMap, from: Point, radius: number) {
-    this.#costs = costs;
-    this.#radius = radius;
-    this.steps = new Uint32Array(costs.ground.length);
-    this.#cells = [...cellsWithin(costs.lattice, from, radius)];
-    for (const cell of this.#cells) this.steps[cell] = 1;
-  }
-
-  *cells(metres = Infinity): Generator<number> {
-    const most = metres / this.#costs.lattice.resolution;
-    for (let index = 0; index < this.#cells.length; index++) {
-      const cell = this.#cells[index]!;
-      if (this.steps[cell]! > most) return;
-      if (index === this.#expanded) this.#expand(cell);
-      yield cell;
-    }
-  }
-
-  #expand(cell: number): void {
-    this.#expanded++;
-    for (const next of this.#costs.neighboursWithRoom(cell, this.#radius)) {
-      if (this.steps[next]) continue;
-      this.steps[next] = this.steps[cell]! + 1;
-      this.#cells.push(next);
-    }
-  }
 }
 
 /** How far the robot can go straight over known floor and end with room to spare. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Point } from '../api/records.ts';
 import { distance } from '../geometry/pose.ts';
-import type { DepthView, Detection } from '../robot/robot.ts';
+import type { Box, DepthView } from '../robot/robot.ts';
 import { locateInBox } from './locate.ts';
 import { projector } from './projection.ts';
 import { targetAt } from './standing.ts';
@@ -26,43 +26,65 @@ export type Sighting = z.infer<typeof Sighting>;
 /** Views of the same sort of thing are of one thing if they are this near, or overlap in width. */
 const SAME_THING = 0.6;
 const OVERLAP = 0.7;
-const CUT_OFF_DOUBT = 2;
+/** What the edge of a picture cuts off is poorly placed, and may be the rest of something else seen. */
+const CUT_OFF = { doubt: 2, reach: 0.4 };
 const MAX_SIGHTINGS = 2000;
 
 export const labelOf = ({ kind, colour, text }: Sighting): string =>
   text === null ? `${colour ?? ''} ${kind}`.trim() : `${kind} "${text}"`;
 
-/** Adds a view's detections to the sightings, and returns the sightings that it shows. */
-export function noteSightings(sightings: Sighting[], view: DepthView, floor: number): Sighting[] {
-  const { x, y } = view.transform.translation;
-  const project = projector(view);
-  const shown: Sighting[] = [];
-  for (const detection of view.detections) {
-    const point = locateInBox(view, detection.box, floor);
-    if (!point) continue;
-    const { kind, colour, text } = detection;
-    const doubt = distance({ x, y }, point) + (isCutOff(detection) ? CUT_OFF_DOUBT : 0);
-    const { width: columns, fx } = view.intrinsics;
-    const depth = project(point)?.depth ?? 0;
-    const width = ((detection.box.right - detection.box.left) * columns * depth) / fx;
-    const seen = { ...targetAt(point, view), z: point.z, kind, colour, text, doubt };
-    const [same] = sightings
-      .filter((other) => other.kind === kind && other.colour === colour && other.text === text)
-      .filter((other) => !shown.includes(other))
-      .filter(
-        (other) => distance(other, point) < Math.max(SAME_THING, OVERLAP * (width + other.width)),
-      )
-      .sort((a, b) => distance(a, point) - distance(b, point));
-    if (same) {
-      same.width = Math.max(same.width, width);
-      shown.push(doubt < same.doubt ? Object.assign(same, seen) : same);
-    } else if (sightings.length < MAX_SIGHTINGS) {
-      const sighting = { id: `D${sightings.length + 1}`, ...seen, width };
-      sightings.push(sighting);
-      shown.push(sighting);
-    }
-  }
-  return shown;
+/** A detection placed on the floor, and the sighting that it is another view of. */
+interface Match {
+  box: Box;
+  seen: Omit<Sighting, 'id'>;
+  known: Sighting | undefined;
 }
 
-const isCutOff = ({ box }: Detection): boolean => box.left < 0.01 || box.right > 0.99;
+export function matchSightings(
+  sightings: readonly Sighting[],
+  view: DepthView,
+  floor: number,
+): Match[] {
+  const project = projector(view);
+  const matches: Match[] = [];
+  for (const { box, ...names } of view.detections) {
+    const point = locateInBox(view, box, floor);
+    if (!point) continue;
+    const { width: columns, fx } = view.intrinsics;
+    const width = ((box.right - box.left) * columns * (project(point)?.depth ?? 0)) / fx;
+    const isCutOff = box.left < 0.01 || box.right > 0.99;
+    const doubt = distance(view.transform.translation, point) + (isCutOff ? CUT_OFF.doubt : 0);
+    const reach = (other: Sighting): number =>
+      Math.max(SAME_THING, OVERLAP * (width + other.width)) + (isCutOff ? CUT_OFF.reach : 0);
+    const [known] = sightings
+      .filter(
+        ({ kind, colour, text }) =>
+          kind === names.kind && colour === names.colour && text === names.text,
+      )
+      .filter(
+        (other) =>
+          distance(other, point) < reach(other) && !matches.some((match) => match.known === other),
+      )
+      .sort((a, b) => distance(a, point) - distance(b, point));
+    matches.push({
+      box,
+      known,
+      seen: { ...names, ...targetAt(point, view), z: point.z, width, doubt },
+    });
+  }
+  return matches;
+}
+
+/** Adds a view's detections to the sightings, and returns the sightings that it shows. */
+export function noteSightings(sightings: Sighting[], view: DepthView, floor: number): Sighting[] {
+  return matchSightings(sightings, view, floor).flatMap(({ seen, known }) => {
+    if (known) {
+      const width = Math.max(known.width, seen.width);
+      return Object.assign(known, seen.doubt < known.doubt ? seen : {}, { width });
+    }
+    if (sightings.length >= MAX_SIGHTINGS) return [];
+    const sighting = { id: `D${sightings.length + 1}`, ...seen };
+    sightings.push(sighting);
+    return sighting;
+  });
+}

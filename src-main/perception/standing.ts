@@ -13,7 +13,7 @@ export interface Target extends Point {
   viewingDistance: number;
 }
 
-const VIEWING_DISTANCE = { least: 0.6, most: 0.85 };
+const VIEWING_DISTANCE = { least: 0.65, most: 0.9 };
 /** How far from the floor in front of a target to look for room to stand. */
 const SEARCH_RADIUS = 1.4;
 /** The way from where the target was seen may be this much longer than the straight line. */
@@ -27,7 +27,7 @@ const PENALTY = { unreached: 0.8, unseen: 0.5, perMetreCramped: 0.8 };
 
 export function targetAt(point: Vector, { transform, intrinsics }: Viewpoint): Target {
   const eye = transform.translation;
-  const toFit = (Math.abs(eye.z - point.z) * intrinsics.fy) / (intrinsics.height / 2) + 0.1;
+  const toFit = (Math.abs(eye.z - point.z) * intrinsics.fy) / (intrinsics.height / 2) + 0.2;
   return {
     x: point.x,
     y: point.y,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { NORTH_GAP, openLab, SOUTH_GAP, twoRooms } from '../support/lab.ts';
+import { NORTH_GAP, openLab, scripted, SOUTH_GAP, twoRooms } from '../support/lab.ts';
 
 const BEYOND = { x: 9, y: 1.5 };
 const shut = (fields = {}) => ({ name: 'south', ...SOUTH_GAP, open: false, ...fields });
@@ -77,6 +77,15 @@ test('after "can\'t", a goal on a table is still reached by the way round', asyn
   const lab = await openLab(twoRooms({ doors: [shut()], openings: [NORTH_GAP], furniture }));
   expect(await lab.run('kiosk', [point, { opened: false }])).toMatchObject({ status: 'succeeded' });
   expect(lab.awayFrom(BEYOND)).toBeLessThan(0.8);
+});
+
+test('candidates behind a closed door say so', async () => {
+  const navigator = scripted();
+  const lab = await openLab(twoRooms({ start: { at: [4, 1.5] }, doors: [shut()] }), { navigator });
+  await lab.run('anything');
+  const { candidates } = navigator.seen[0];
+  expect(candidates.some(({ x }) => x > 6)).toBe(true);
+  for (const { x, way } of candidates) expect(way === 'closed door').toBe(x > 6);
 });
 
 test('nobody is troubled for a door with an open way right beside it', async () => {

@@ -96,6 +96,29 @@ test('signs and lone objects passed on the way become places, and a retired one 
   expect(await lab.call('places.search', { text: 'archive' })).toEqual([]);
 });
 
+test("all new landmarks can be remembered at once: look-alikes apart, and the goal's own not twice", async () => {
+  const shelves = [3, 6].map((y) => ({ kind: 'bookshelf', at: [0.3, y] }));
+  const furniture = [
+    ...shelves,
+    { kind: 'fridge', at: [5.5, 1.5], facing: 180 },
+    { kind: 'sofa', at: [6.6, 1.5] },
+  ];
+  const toFridge = ({ detections }) => [
+    'navigate_object',
+    { detection: detections.find(({ kind }) => kind === 'fridge').id },
+  ];
+  const navigator = scripted(toFridge, [
+    'remember_place',
+    { name: 'big fridge', allNewLandmarks: true },
+  ]);
+  const lab = await openLab({ ...plan, start: { at: [2, 4] }, furniture }, { navigator });
+  const { steps } = await lab.run('fridge');
+  expect(steps[1].feedback.message).toMatch(/There is a place already for D\d/);
+  const places = await lab.call('places.list');
+  expect(places.map(({ name }) => name)).toEqual(['bookshelf', 'bookshelf', 'big fridge']);
+  expect(places[2].objects).toEqual(['white fridge']);
+});
+
 test('retiring a place withholds it and its answers from Navigators; restoring returns them', async () => {
   const finish = ['stop', { result: 'arrived', summary: 'Done.' }];
   const navigator = scripted(

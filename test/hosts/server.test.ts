@@ -125,6 +125,18 @@ describe('guards', () => {
 });
 
 describe('methods', () => {
+  test('a body that states no length is read, and held to the same limit', async () => {
+    const { send } = await serve();
+    const chunked = { 'transfer-encoding': 'chunked' };
+    expect(await send('POST /api/places.search', chunked, '{"text": "lift"}')).toMatchObject({
+      status: 200,
+    });
+    expect(await send('POST /api/places.list', chunked)).toMatchObject({ status: 200 });
+    expect(await send('POST /api/places.list', chunked, ' '.repeat(MB + 1))).toMatchObject(
+      refusal(413, 'too_large'),
+    );
+  });
+
   test('an empty body is an empty object, and replies are not cached', async () => {
     const { send } = await serve();
     expect(await send('POST /api/places.list')).toMatchObject({

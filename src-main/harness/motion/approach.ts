@@ -1,6 +1,7 @@
 import type { Feedback } from '../../api/records.ts';
-import { distance } from '../../geometry/pose.ts';
+import { distance, type Point } from '../../geometry/pose.ts';
 import { showsSurfaceAt } from '../../perception/locate.ts';
+import { labelOf } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
 import type { TaskContext } from '../context.ts';
 import type { Approach } from '../progress.ts';
@@ -61,18 +62,28 @@ export async function approach(
       verified: false,
     };
   }
-  const verdicts = sighting
-    ? ['Verified: it is detected from here.', 'Not verified: it is not detected from here.']
-    : [
-        'Verified: something stands where you marked; check in the front view that it is the right thing.',
-        'Not verified: nothing can be seen where you marked.',
-      ];
   return {
     outcome: 'arrived',
-    message: `Standing ${metres(away)} from ${label}, facing it, after ${metres(travelled)}. ${verdicts[verified ? 0 : 1]!}`,
+    message: `Standing ${metres(away)} from ${label}, facing it, after ${metres(travelled)}. ${verdictOn(context, target, verified, sighting !== undefined)}`,
     distanceLeft: 0,
     travelled: rounded(travelled),
     verified,
     objectDistance: rounded(away),
   };
+}
+
+function verdictOn(
+  { surroundings }: TaskContext,
+  target: Point,
+  verified: boolean,
+  wasDetected: boolean,
+): string {
+  if (wasDetected)
+    return verified
+      ? 'Verified: it is detected from here.'
+      : 'Not verified: it is not detected from here.';
+  if (!verified) return 'Not verified: nothing can be seen where you marked.';
+  const there = surroundings.inView.find((sighting) => distance(sighting, target) < 0.6);
+  const detected = there ? `, detected as ${there.id} ${labelOf(there)}` : '';
+  return `Depth verifies that something is where you marked${detected}. Check in the views that it is the right thing.`;
 }

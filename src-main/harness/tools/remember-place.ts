@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { Place } from '../../api/records.ts';
 import { packGrid } from '../../geometry/packed-grid.ts';
-import { distance, type Point } from '../../geometry/pose.ts';
+import { between, distance, type Point } from '../../geometry/pose.ts';
 import { latticeAround, regrid } from '../../geometry/regrid.ts';
 import type { NewPhoto } from '../../memory/photos.ts';
 import type { Evidence } from '../../memory/places.ts';
+import { sharesWord } from '../../memory/words.ts';
 import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
 import { landmarkName } from '../observation.ts';
@@ -14,6 +15,7 @@ import { activePlace, defineTool, sightingNamed, type ToolContext } from './tool
 
 /** Metres around a place for its objects and its piece of the map. */
 const VICINITY = 3;
+const THING_DEPTH = 0.35;
 /** Remembering the same name again within this distance updates the place instead of doubling it. */
 const SAME_PLACE = 1.5;
 export const MAX_LANDMARKS = 30;
@@ -28,10 +30,26 @@ const Input = z
       .max(MAX_LANDMARKS)
       .default([])
       .describe('Ids of detections seen on the way. Each becomes a place in front of that thing'),
+    allNewLandmarks: z
+      .boolean()
+      .default(false)
+      .describe('Instead of listing them, take all that are not in the memory yet'),
   })
-  .refine(({ name, place, landmarks }) => name ?? place ?? landmarks.length > 0, {
-    error: 'give a name, a place or landmarks',
-  });
+  .refine(
+    (input) => input.name ?? input.place ?? (input.allNewLandmarks || input.landmarks.length > 0),
+    {
+      error: 'give a name, a place or landmarks',
+    },
+  );
+type Input = z.output<typeof Input>;
+
+function landmarksOf({ landmarks, allNewLandmarks }: Input, context: ToolContext): Sighting[] {
+  const fresh = context.observation.detections.filter(
+    ({ isNewLandmark }) => allNewLandmarks && isNewLandmark,
+  );
+  const ids = new Set([...landmarks, ...fresh.map(({ id }) => id)]);
+  return [...ids].slice(0, MAX_LANDMARKS).map((id) => sightingNamed(context, id));
+}
 
 export const rememberPlace = defineTool({
   description:
@@ -39,11 +57,13 @@ export const rememberPlace = defineTool({
     'so that any robot can come back without asking. Can remember landmarks as well, or instead.',
   input: Input,
 
-  summarise({ name, place, landmarks }) {
+  summarise(input, context) {
+    const { name, place } = input;
+    const landmarks = landmarksOf(input, context);
     const here = name === undefined ? place : `this spot as "${name}"`;
     const passed =
       landmarks.length > 0 && `${counted(landmarks.length, 'landmark')} seen on the way`;
-    return `Remember ${[here, passed].filter(Boolean).join(', and ')}`;
+    return `Remember ${[here, passed].filter(Boolean).join(', and ') || 'any new landmarks'}`;
   },
 
   async run(input, context) {
@@ -51,28 +71,33 @@ export const rememberPlace = defineTool({
     const isAboutHere = input.name !== undefined || input.place !== undefined;
     const cameras = isAboutHere ? robot.cameras : [];
     const views = await Promise.all(cameras.map((camera) => robot.picture(camera)));
-    const sightings = input.landmarks.map((id) => sightingNamed(context, id));
+    const sightings = landmarksOf(input, context);
     const photos = await Promise.all(sightings.map((sighting) => surroundings.photoOf(sighting)));
     context.signal.throwIfAborted();
 
-    const places = memory.together(() => [
-      ...(isAboutHere ? [rememberHere(input, views, context)] : []),
-      ...sightings.flatMap((sighting, i) => rememberLandmark(sighting, photos[i], context) ?? []),
-    ]);
-    const names = places.map(({ id, name }) => `${id} "${name}"`).join(', ');
+    const { here, made } = memory.together(() => {
+      const here = isAboutHere ? rememberHere(input, views, context) : null;
+      return {
+        here,
+        made: sightings.map((sighting, i) => rememberLandmark(sighting, photos[i], here, context)),
+      };
+    });
+    const places = [here, ...made].filter((place) => place !== null);
+    const skipped = sightings.filter((_, i) => made[i] === null).map(({ id }) => id);
+    const message = [
+      places.length > 0 &&
+        `Remembered ${places.map(({ id, name }) => `${id} "${name}"`).join(', ')}.`,
+      skipped.length > 0 && `There is a place already for ${skipped.join(', ')}.`,
+    ];
     return {
       outcome: 'done',
-      message: names === '' ? 'The memory has those already.' : `Remembered ${names}.`,
+      message: message.filter(Boolean).join(' ') || 'There was nothing new to remember.',
       placeIds: places.map(({ id }) => id),
     };
   },
 });
 
-function rememberHere(
-  input: z.output<typeof Input>,
-  photos: NewPhoto[],
-  context: ToolContext,
-): Place {
+function rememberHere(input: Input, photos: NewPhoto[], context: ToolContext): Place {
   const { robot, memory, floorId } = context;
   const isHere = (place: Place): boolean =>
     place.floor === context.observation.floor && distance(place, robot.pose) <= SAME_PLACE;
@@ -104,13 +129,17 @@ function rememberHere(
 function rememberLandmark(
   sighting: Sighting,
   photo: NewPhoto | null | undefined,
+  here: Place | null,
   context: ToolContext,
 ): Place | null {
   const { memory, floorId, surroundings } = context;
   const name = landmarkName(sighting).slice(0, 200);
   const pose = standingPose(surroundings.terrain.costs, sighting, surroundings.radius);
-  if (memory.places.named(floorId, name).some((place) => distance(place, pose) < VICINITY))
-    return null;
+  const namesakes = [
+    ...memory.places.named(floorId, name),
+    ...(here && sharesWord(here.name, name) ? [here] : []),
+  ];
+  if (namesakes.some((place) => distance(place, pose) <= SAME_PLACE)) return null;
   const description = `In front of the ${labelOf(sighting)}`;
   const evidence = { ...evidenceAt(pose, photo ? [photo] : [], context), requestIds: [] };
   return memory.places.create({ floorId, pose, name, description, origin: 'landmark' }, evidence);
@@ -121,9 +150,15 @@ function evidenceAt(
   photos: NewPhoto[],
   context: ToolContext,
 ): Omit<Evidence, 'requestIds'> {
-  const { known } = context.surroundings.terrain;
+  const { known, costs } = context.surroundings.terrain;
+  // Short of the thing itself, which is solid too.
+  const isInSight = (thing: Point): boolean =>
+    !costs.crossesSolid(
+      spot,
+      between(spot, thing, Math.max(0, 1 - THING_DEPTH / distance(spot, thing))),
+    );
   const objects = context.progress.sightings
-    .filter((sighting) => distance(sighting, spot) < VICINITY)
+    .filter((sighting) => distance(sighting, spot) < VICINITY && isInSight(sighting))
     .sort((a, b) => distance(a, spot) - distance(b, spot))
     .map(labelOf);
   const crop = packGrid(regrid(known, latticeAround(known, [spot], VICINITY)));

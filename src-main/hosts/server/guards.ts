@@ -1,6 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { Refusal } from '../../api/errors.ts';
 import type { MethodName } from '../../api/methods.ts';
@@ -57,12 +56,19 @@ export function requireToken(token: string): MiddlewareHandler {
 
 const CARRY_PICTURES: MethodName[] = ['floors.import', 'tasks.create', 'agent.start'];
 
-export function limitBody(method: MethodName): MiddlewareHandler {
+/** Not hono's `bodyLimit`, which fails under Node on a request that states no length. */
+export async function readBody(request: Request, method: MethodName): Promise<string> {
   const megabytes = CARRY_PICTURES.includes(method) ? 32 : 1;
-  return bodyLimit({
-    maxSize: megabytes * 2 ** 20,
-    onError: () => {
-      throw new Refusal('too_large', `A request to ${method} may be ${megabytes} MB at most.`);
-    },
-  });
+  const check = (bytes: number): void => {
+    if (bytes <= megabytes * 2 ** 20) return;
+    throw new Refusal('too_large', `A request to ${method} may be ${megabytes} MB at most.`);
+  };
+  check(Number(request.headers.get('Content-Length')));
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    check((size += (chunk as Uint8Array).length));
+    chunks.push(chunk as Uint8Array);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }

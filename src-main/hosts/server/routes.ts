@@ -5,7 +5,7 @@ import type { ConsoleEvent } from '../../api/events.ts';
 import { isMethodName, METHODS, type Input, type MethodName } from '../../api/methods.ts';
 import type { Core } from '../../core/core.ts';
 import { PAGE_FOLDER } from '../package-files.ts';
-import { limitBody, pageHeaders, requireToken, sameSiteOnly } from './guards.ts';
+import { pageHeaders, readBody, requireToken, sameSiteOnly } from './guards.ts';
 
 /** The core validates the input; here it need only be JSON. */
 function parseInput(body: string): Input<MethodName> {
@@ -42,8 +42,11 @@ export function routes(core: Core, token: string): Hono {
   app.use('/api/*', requireToken(token));
 
   for (const method of Object.keys(METHODS).filter(isMethodName)) {
-    app.post(`/api/${method}`, limitBody(method), async (context) => {
-      const result: unknown = await core.call(method, parseInput(await context.req.text()));
+    app.post(`/api/${method}`, async (context) => {
+      const result: unknown = await core.call(
+        method,
+        parseInput(await readBody(context.req.raw, method)),
+      );
       return context.json(result);
     });
   }

@@ -139,7 +139,7 @@ export class Agents implements Navigator {
           : 'still running';
     const situation = {
       your_turn: seat?.text,
-      busy: `Task ${taskId} is ${doing}${last && !last.feedback ? `: ${last.summary}` : ''}. Do not repeat the call: observe, to go on waiting.`,
+      busy: `Task ${taskId} is ${doing}${last && !last.feedback ? ` (${last.summary})` : ''}. Do not repeat the call: observe, to go on waiting.`,
       paused: `Task ${taskId} is ${status}: ${reason ?? ''} Only the operator can resume it. Observe again later.`,
       ended: `Task ${taskId} has ended (${status}): ${reason ?? ''}`,
     }[state];

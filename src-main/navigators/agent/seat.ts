@@ -22,8 +22,10 @@ export class Seat {
     this.turn = history.length + 1;
     this.text = [
       describeObservation(observation),
-      `Views: ${sizes.join(', ') || 'none'}.`,
-      `Tools: ${observation.tools.join(', ')}.`,
+      `Views, with the size that pixels refer to: ${sizes.join(', ') || 'none'}.`,
+      ...(history.length === 0
+        ? [`The tools for this task: ${observation.tools.join(', ')}.`]
+        : []),
     ].join('\n');
     this.images = [...(goalPhoto ? [{ label: 'goal', jpeg: goalPhoto }] : []), ...pictures];
   }

@@ -1,6 +1,6 @@
 import type { Feedback } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
-import { isAboutTheWay } from '../../help/replies.ts';
+import { isAboutTheWay, isNoIdea } from '../../help/replies.ts';
 import { landmarkName, type DetectionNote } from '../../harness/observation.ts';
 import { Reply } from '../../harness/tools/ask.ts';
 import { MAX_LANDMARKS } from '../../harness/tools/remember-place.ts';
@@ -8,9 +8,6 @@ import { subjectOf } from '../../memory/words.ts';
 import type { Errand, Steps } from './errand.ts';
 import { followWords } from './follow-words.ts';
 import { detectionsFor, placeFor } from './matching.ts';
-
-const NO_IDEA =
-  /\b(?:(?:do not|don['’]?t) know|no idea|not sure|dunno|explore|look for it)\b|不知道/i;
 
 /** How the search for a goal ended. `isNew` means that the memory did not have it. */
 type Result = { arrived: true; isNew: boolean } | { arrived: false; why: string };
@@ -64,7 +61,7 @@ function* search(errand: Errand, subject: string): Steps<Result> {
       : detectionsFor(errand.now.goal, errand.now.detections).filter(({ id }) => !ruledOut.has(id));
   let reply = replyBeforePause(errand);
   let isWorthAsking = !repliesSoFar(errand).some(
-    ({ reply }) => !reply.pointed && NO_IDEA.test(reply.answer),
+    ({ reply }) => !reply.pointed && isNoIdea({ text: reply.answer }),
   );
   let situation: 'lost' | 'led' | 'puzzled' = 'lost';
 
@@ -80,7 +77,7 @@ function* search(errand: Errand, subject: string): Steps<Result> {
       }
       yield* errand.travel('navigate_waypoint', input, 'The operator chose this way.');
       situation = 'led';
-    } else if (reply && NO_IDEA.test(reply.answer)) {
+    } else if (reply && isNoIdea({ text: reply.answer })) {
       isWorthAsking = false;
     } else if (reply) {
       const isBareNo = reply.verdict === false && reply.answer.split(/\s+/).length <= 2;
@@ -176,7 +173,7 @@ function landmarksPassed(
   return [...Map.groupBy(detections, landmarkName).values()]
     .filter((alike) => alike.length === 1 || alike[0]!.text !== null)
     .map((alike) => alike[0]!)
-    .filter((detection) => detection.isNewLandmark && !isGoal(detection))
+    .filter((detection) => detection.isNewLandmark && !detection.hasNamesake && !isGoal(detection))
     .slice(0, MAX_LANDMARKS)
     .map(({ id }) => id);
 }

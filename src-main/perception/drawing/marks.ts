@@ -80,19 +80,10 @@ export class Overlay {
   }
 
   #freeSpot(x: number, y: number, width: number, height: number): Rectangle {
-    const steps = [
-      [0, 0],
-      [0, 1],
-      [0, -1],
-      [1, 0],
-      [-1, 0],
-      [1, 1],
-      [-1, 1],
-      [1, -1],
-      [-1, -1],
-      [0, 2],
-      [0, -2],
-    ] as const;
+    // Sideways first: in a view, higher or lower reads as further or nearer.
+    const steps = [0, -1, 1, -2, 2].flatMap((down) =>
+      [0, 1, -1].map((across) => [across, down] as const),
+    );
     const spots = steps.map(([across, down]) => ({
       left: clamp(x - width / 2 + across * (width + 8), 1, this.#width - width - 1),
       top: clamp(y - height / 2 + down * (height + 8), 1, this.#height - height - 1),

@@ -24,12 +24,13 @@ export interface MapMarks {
   trail: readonly Point[];
   candidates: readonly Candidate[];
   places: readonly (Point & { id: string })[];
+  detections: readonly (Point & { id: string })[];
   closedDoors: readonly Door[];
 }
 
 /** The floor around the robot from above, turned so that up is ahead and left is the robot's left. */
 export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> {
-  const { pose, trail, candidates, places, closedDoors } = marks;
+  const { pose, trail, candidates, places, detections, closedDoors } = marks;
   const toPixel = (point: Point): Point => {
     const { x, y } = intoFrame(pose, point);
     return { x: CENTRE - y * SCALE, y: CENTRE - x * SCALE };
@@ -45,7 +46,7 @@ export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> 
   overlay.shape(
     `<path d="M${CENTRE} ${CENTRE - 14}l10 23l-10 -6l-10 6z" fill="${INK.robot}" stroke="${INK.white}" stroke-width="2"/>`,
   );
-  overlay.reserve(CENTRE, CENTRE, 12);
+  overlay.reserve(CENTRE, CENTRE, 14);
 
   const plain = { size: 11, fill: INK.dark, ink: INK.white };
   overlay.label('MAP: up is ahead', 76, 12, plain);
@@ -53,6 +54,13 @@ export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> 
     `<path d="M14 ${MAP_PIXELS - 14}h${5 * SCALE}" stroke="${INK.dark}" stroke-width="4"/>`,
   );
   overlay.label('5 m', 14 + 2.5 * SCALE, MAP_PIXELS - 28, plain);
+
+  const north = { x: -Math.cos(pose.yaw), y: -Math.sin(pose.yaw) };
+  const rose = { x: MAP_PIXELS - 36, y: 36 };
+  overlay.shape(
+    `<path d="M${rose.x - 18 * north.x} ${rose.y - 18 * north.y}l${36 * north.x} ${36 * north.y}" stroke="${INK.dark}" stroke-width="3"/>`,
+  );
+  overlay.label('N', rose.x + 22 * north.x, rose.y + 22 * north.y, plain);
 
   const mark = (spot: Point & { id: string }, style: Parameters<Overlay['label']>[3]): void => {
     const { x, y } = toPixel(spot);
@@ -67,6 +75,8 @@ export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> 
   };
   for (const candidate of candidates) mark(candidate, { size: 12, fill: candidateFill(candidate) });
   for (const place of places) mark(place, { size: 10, fill: INK.place, ink: INK.white });
+
+  for (const detection of detections) mark(detection, { size: 9, fill: INK.detection });
 
   const raw = { width: MAP_PIXELS, height: MAP_PIXELS, channels: 3 } as const;
   return sharp(shade(terrain, pose), { raw })

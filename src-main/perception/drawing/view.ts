@@ -1,11 +1,9 @@
 import sharp from 'sharp';
 import type { Candidate } from '../../api/records.ts';
-import { distance } from '../../geometry/pose.ts';
 import type { Vector } from '../../geometry/transform.ts';
-import type { Box } from '../../robot/robot.ts';
 import { rescaled, type Frame } from '../frame.ts';
 import { projector, type Pixel } from '../projection.ts';
-import type { Sighting } from '../sightings.ts';
+import { matchSightings, type Sighting } from '../sightings.ts';
 import { candidateFill, INK, JPEG, Overlay } from './marks.ts';
 
 /** A spot is hidden if the camera sees something this much nearer in its direction. */
@@ -39,20 +37,17 @@ export function drawView(
         fill: candidateFill(candidate),
       });
   }
-  const eye = picture.transform.translation;
-  const project = projector(picture);
-  const shown = sightings
-    .filter((sighting) => project(sighting))
-    .sort((a, b) => distance(eye, a) - distance(eye, b))
-    .slice(0, DETECTIONS_MARKED);
-  for (const sighting of shown) {
-    const { column, row } = rescaled(project(sighting)!, picture.intrinsics, frame);
-    const box = frame.depth?.detections.find(
-      ({ kind, box }) => kind === sighting.kind && holds(box, column / width, row / height),
-    )?.box;
+  const matches = frame.depth ? matchSightings(sightings, frame.depth, floor) : [];
+  for (const { box, known } of matches
+    .sort((a, b) => a.seen.doubt - b.seen.doubt)
+    .slice(0, DETECTIONS_MARKED)) {
+    if (!known) continue;
+    const [left, right, top] = [box.left * width, box.right * width, box.top * height];
+    overlay.shape(
+      `<path d="M${left} ${top}H${right}V${box.bottom * height}H${left}Z" stroke="${INK.detection}"/>`,
+    );
     // Above the thing, so as to hide neither it nor a sign's words.
-    const top = box ? box.top * height - 11 : row;
-    overlay.label(sighting.id, column, top, { size: 11, fill: INK.detection });
+    overlay.label(known.id, (left + right) / 2, top - 10, { size: 11, fill: INK.detection });
   }
   return sharp(picture.jpeg)
     .resize(width, height, { fit: 'fill' })
@@ -60,9 +55,6 @@ export function drawView(
     .jpeg(JPEG)
     .toBuffer();
 }
-
-const holds = ({ left, right, top, bottom }: Box, x: number, y: number): boolean =>
-  x >= left && x <= right && y >= top && y <= bottom;
 
 /** Null for a spot that is outside the view or hidden: a mark on a wall would seem to be before it. */
 function whereShown(frame: Frame, spot: Vector): Pixel | null {
