@@ -46,7 +46,7 @@ test.each([
   ],
   [['Ready.', ['move', {}]], NO_TOOLS, /not valid: "direction/],
   [['Ready.', LEFT, { status: 400, message: 'Unknown role: tool' }], NO_TOOLS, /Unknown role/],
-  [[...upToVision, 'I cannot see pictures.'], NO_VISION, /^Vision is missing\..*I cannot see/],
+  [[...upToVision, 'I cannot see pictures.'], NO_VISION, /^Vision is missing.*I cannot see/],
   [[...upToVision, mistaken], NO_VISION, /^Vision is missing/],
   [
     [...upToVision, { status: 400, message: 'image_url is not allowed' }],

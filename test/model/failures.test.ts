@@ -53,8 +53,10 @@ describe.each(PROVIDERS)('%s', (provider) => {
       expect(usage.calls).toBe(2);
     }
     expect((await transcript(task, 1)).said).toContain('I have arrived.');
-    // Reasoning that led to nothing would be rejected.
-    expect(JSON.stringify(requests[9].turns)).not.toContain('Hmm.');
+    // Hosted APIs reject reasoning that led to nothing, and DeepSeek wants all of its own back.
+    expect(JSON.stringify(requests[9].turns).includes('Hmm.')).toBe(
+      provider === 'openai-compatible',
+    );
   });
 
   test('when repairs run out the task pauses, and can be resumed', async () => {

@@ -6,6 +6,7 @@ import { Model } from '../../src-main/api/models.ts';
 import { openCore } from '../../src-main/core/core.ts';
 import { deleteKey, storeKey } from '../../src-main/navigators/model/keys.ts';
 import { scratchFolder } from '../support/files.ts';
+import { eventually } from '../support/lab.ts';
 import { drivenBy, keychain, keyOf, LEFT, PROVIDERS } from './rig.ts';
 
 // Hosts other than this machine appear only on cores with no robot, which call no model.
@@ -135,6 +136,17 @@ test('a key comes from the environment, or else the keychain', async () => {
 test('with no keychain, storing and deleting are refused', async () => {
   await expect(storeKey('openai', 'sk-1')).rejects.toThrow(/no keychain.*OPENAI_API_KEY/);
   await expect(deleteKey('openai')).rejects.toThrow('no keychain');
+});
+
+test('a keychain that waits to be unlocked does not hold up Stop', async () => {
+  const { lab } = await drivenBy('openai');
+  vi.stubEnv('OPENAI_API_KEY', undefined);
+  keychain.entries = { get: vi.fn(() => new Promise(() => {})) };
+  const { id } = await lab.begin('Find the lift');
+  await eventually(() => keychain.entries.get.mock.calls.length > 0);
+  await lab.call('robots.stop');
+  await lab.restart();
+  expect((await lab.call('tasks.get', { id })).status).toBe('paused');
 });
 
 test('a mangled key is named as such, and is neither sent nor quoted', async () => {

@@ -9,7 +9,6 @@ import { clip } from './clip.ts';
 import { Conversation } from './conversation.ts';
 import type { Reply, ToolOffer } from './exchange.ts';
 import { ModelFailure } from './failures.ts';
-import { KEY_VARIABLES } from './keys.ts';
 import type { Meter } from './meter.ts';
 import { sightOf, type Sight } from './pictures.ts';
 import { offersOf, readCall } from './toolbox.ts';
@@ -35,7 +34,7 @@ export async function checkModel(
     const key = await client.key();
     return key
       ? `The model answers, with the key from ${key.variable ?? 'the keychain'}.`
-      : `The model answers, and needs no key in ${KEY_VARIABLES[model.provider][0]}.`;
+      : 'The model answers, and needs no key.';
   });
   if (key.result === 'failed') {
     const message = 'Not tried, as the model did not answer.';
@@ -48,7 +47,7 @@ export async function checkModel(
   return [
     key,
     await run('tools', 'Tool calling is missing.', () => checkTools(ask, sightOf(model))),
-    await run('vision', 'Vision is missing.', () => checkVision(ask)),
+    await run('vision', 'Vision is missing or too weak.', () => checkVision(ask)),
   ];
 }
 
@@ -120,7 +119,7 @@ async function checkVision(ask: Ask): Promise<string> {
   const truth = row.map(([name]) => name).join(', ');
   if (named.slice(-SQUARES).join(', ') !== truth) {
     throw new ModelFailure(
-      `Shown squares of ${truth}, it said ${quoted(text)}. Choose a model that takes pictures, and load its vision part in its server.`,
+      `Shown squares of ${truth}, it said ${quoted(text)}. Check that its server has loaded its vision part, or choose a stronger model.`,
     );
   }
   return 'It read a drawn picture correctly.';

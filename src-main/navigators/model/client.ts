@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Model } from '../../api/models.ts';
 import { addressOf } from './address.ts';
@@ -69,7 +70,7 @@ export class ModelClient {
   }
 
   async askOnce(request: Request, signal: AbortSignal): Promise<Reply> {
-    const secret = (await this.key())?.secret;
+    const secret = (await unlessAborted(this.key(), signal))?.secret;
     signal.throwIfAborted();
     this.#meter.checkCaps();
     const { host } = addressOf(this.#model);
@@ -91,6 +92,14 @@ export class ModelClient {
       this.#meter.record(reply?.tokens ?? NO_TOKENS, (performance.now() - started) / 1000);
     }
   }
+}
+
+/** A locked keychain waits for a person, and Stop must not wait with it. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason as Error));
+    work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
 }
 
 /** Servers quote a key that they refuse: whole, escaped, or with stars for its middle. */
