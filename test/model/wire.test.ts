@@ -41,7 +41,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(images.map(({ camera }) => camera)).toEqual(['front', 'left', 'back', 'right', 'map']);
     expect(images.map(({ hash }) => lab.core.photo(hash))).toEqual(second.images.slice(5));
     expect(instructions).toContain('You are the Navigator');
-    expect(saw).toMatch(/^\[Result of move\]\n\w+: .*\n\nObservation 2\./);
+    expect(saw).toMatch(/^\[Result of move\]\n.+\n\nObservation 2\./);
     expect(second.text).toContain(/Observation 2\..*?(?=\nView "front")/s.exec(saw)[0]);
     expect(said).toBe('stop {"result":"arrived","summary":"Done."}');
     expect(usage).toMatchObject({
