@@ -107,7 +107,7 @@ export const METHODS = {
   },
   'tasks.pause': {
     does: 'Halts a task until it is resumed.',
-    input: byId.extend({ reason: name.default('The operator paused it.') }),
+    input: byId.extend({ why: name.default('The operator paused it.') }),
     result: Task,
   },
   'tasks.cancel': { does: 'Ends a task, and halts its robot.', input: byId, result: Task },

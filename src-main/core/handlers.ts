@@ -72,7 +72,7 @@ export function createHandlers({
     'tasks.decisions': ({ id }) => memory.decisions.list(memory.tasks.get(id).id),
     'tasks.transcript': ({ id, decision }) => memory.decisions.transcript(id, decision),
     'tasks.message': ({ id, text }) => tasks.message(id, text),
-    'tasks.pause': ({ id, reason }) => tasks.pause(id, reason),
+    'tasks.pause': ({ id, why }) => tasks.pause(id, why),
     'tasks.cancel': ({ id }) => tasks.cancel(id),
     'tasks.resume': ({ id }) => tasks.resume(id),
 

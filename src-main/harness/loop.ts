@@ -14,12 +14,15 @@ export interface Ending {
 }
 
 /** Observe, decide, act, until the Navigator has ended every stage. Anything else ends it by throwing. */
-export async function runLoop(context: TaskContext, navigator: Navigator): Promise<Ending> {
+export async function runLoop(context: TaskContext, chosen: () => Navigator): Promise<Ending> {
   const { task, memory } = context;
   const stages = () => memory.tasks.get(task.id).stages;
   while (stages().some(({ status }) => status === 'pending')) {
+    // New settings take effect at the next decision: pictures must not go on to a model that was dropped.
+    const navigator = chosen();
+    memory.tasks.setNavigator(task.id, navigator);
     const pilot = navigator.takeOver(task.id);
-    while ((await takeTurn(context, pilot)) !== 'stage ended');
+    while ((await takeTurn(context, pilot)) === 'stage goes on' && chosen() === navigator);
   }
 
   const summary = memory.decisions.list(task.id).at(-1)?.feedback?.message ?? '';

@@ -20,12 +20,12 @@ export interface Pilot {
 }
 
 export interface Navigator extends NavigatorLabel {
-  /** Called when a task starts, when it is resumed, and for each further stage. */
+  /** Called when a task starts, when it is resumed, for each further stage, and when the settings switch to it. */
   takeOver(taskId: string): Pilot;
 }
 
 export interface Navigators {
-  /** The one that the settings choose. */
+  /** The one that the settings choose: the same object for as long as they choose the same. */
   usual(): Navigator;
   /** The one that waits for an outside agent. */
   agent: Navigator;

@@ -58,6 +58,8 @@ export interface Observation {
   history: Decision[];
   /** All that the operator has sent this task. */
   messages: Message[];
+  /** How many of them were in an earlier observation. */
+  messagesRead: number;
   /** Where `resume_navigation` would go. */
   unfinishedJourney: string | null;
   /** Set when the Navigator is going round in circles. */

@@ -68,6 +68,7 @@ export async function observe(
     answers: pastAnswers(context, goal),
     history,
     messages,
+    messagesRead: progress.messagesRead,
     unfinishedJourney: progress.journey?.label ?? null,
     warning: repetitionWarning(history, messages),
     decisionsLeft: task.limits.decisions - decisions,

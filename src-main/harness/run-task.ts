@@ -9,7 +9,11 @@ import { Surroundings } from './surroundings.ts';
 type Setting = Pick<TaskContext, 'floorId' | 'robot' | 'memory' | 'help' | 'trace' | 'signal'>;
 
 /** Takes a task up where it left off, and stores how far it got however it ends. */
-export async function runTask(task: Task, navigator: Navigator, setting: Setting): Promise<Ending> {
+export async function runTask(
+  task: Task,
+  chosen: () => Navigator,
+  setting: Setting,
+): Promise<Ending> {
   const { memory, robot, floorId, trace } = setting;
   const state = memory.tasks.state(task.id);
   if (state.floorId !== null && state.floorId !== floorId) {
@@ -23,12 +27,11 @@ export async function runTask(task: Task, navigator: Navigator, setting: Setting
     progress,
     surroundings: new Surroundings(robot, memory, floorId, progress.sightings),
     hasUnreadMessage: () =>
-      navigator.kind !== 'built-in' &&
-      memory.tasks.messages(task.id).length > progress.messagesRead,
+      memory.tasks.messages(task.id).length > progress.messagesRead && chosen().kind !== 'built-in',
   };
   if (task.decisions === 0) trace.show({ trail: [] });
   try {
-    return await runLoop(context, navigator);
+    return await runLoop(context, chosen);
   } finally {
     memory.tasks.saveProgress(task.id, floorId, progress);
     context.surroundings.saveMap();

@@ -157,14 +157,11 @@ export class Tasks {
   #start(task: Task, member: Member, robot: Robot, floorId: string): void {
     const controller = new AbortController();
     const memory = this.#memory;
-    const navigator =
-      task.navigatorKind === 'agent' ? this.#navigators.agent : this.#navigators.usual();
-    memory.together(() => {
-      memory.tasks.setNavigator(task.id, navigator);
-      memory.tasks.setStatus(task.id, 'running');
-    });
+    const navigators = this.#navigators;
+    const chosen = () => (task.navigatorKind === 'agent' ? navigators.agent : navigators.usual());
+    memory.tasks.setStatus(task.id, 'running');
     const setting = { memory, help: this.#help, robot, floorId, trace: member.trace };
-    const finished = runTask(task, navigator, { ...setting, signal: controller.signal })
+    const finished = runTask(task, chosen, { ...setting, signal: controller.signal })
       .then(
         ({ status, reason }) => this.#suspend(task, status, reason),
         (error: unknown) => {

@@ -6,6 +6,7 @@ import { counted, metres, type Relative } from '../harness/wording.ts';
 // How an observation is put into words, for models and outside agents alike.
 
 const DETECTIONS_LISTED = { inView: 20, earlier: 20 };
+const MESSAGES_REPEATED = 5;
 const LONGEST_DESCRIPTION = 200;
 
 /** As JSON, so that nothing that a person, a sign or a model wrote can pass for a line of ours. */
@@ -81,6 +82,10 @@ function detectionLines(detections: DetectionNote[], most: number): string[] {
   return lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
 }
 
+/** How many of the oldest messages an observation leaves out. It always has every unread one. */
+export const messagesRecapped = ({ messages, messagesRead }: Observation): number =>
+  Math.max(0, Math.min(messagesRead, messages.length - MESSAGES_REPEATED));
+
 /** The goal, and its place among the task's others. */
 export function describeGoal({ goal, goalPhoto, goalPlaceId, stage }: Observation): string {
   const list = stage.all.map(
@@ -110,7 +115,7 @@ export function describeObservation(observation: Observation): string {
     describeGoal(observation),
     ...section(
       'Messages from the operator, oldest first',
-      messages.slice(-5).map(({ text }) => quoted(text)),
+      messages.slice(messagesRecapped(observation)).map(({ text }) => quoted(text)),
     ),
     ...(warning ? [`Warning: ${warning}`] : []),
     `The robot is at x ${pose.x.toFixed(1)}, y ${pose.y.toFixed(1)} on ${quoted(observation.floor)}, heading ${heading}° (0° is east, +x; 90° is north, +y).`,

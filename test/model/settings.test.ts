@@ -223,3 +223,14 @@ test('a console that calls no model loads neither the SDK nor the keychain', () 
   expect(loaded).toContain('zod');
   expect(loaded.filter((name) => /^(ai$|@ai-sdk|@napi-rs)/.test(name))).toEqual([]);
 });
+
+test('a model that is dropped in mid-task is sent nothing more', async () => {
+  const drop = async () => {
+    await lab.call('settings.save', { model: null, caps: {} });
+    return LEFT;
+  };
+  const { lab, requests } = await drivenBy('openai-compatible', [drop]);
+  const task = await lab.run('kiosk', [{ point: { x: 3, y: 4 } }]);
+  expect(task).toMatchObject({ status: 'succeeded', navigator: 'Built-in policy' });
+  expect(requests).toHaveLength(1);
+});

@@ -87,7 +87,7 @@ export class Driver {
       const call = await this.#connect();
       const { state, status } = await call('agent.observe', { taskId, waitSeconds: 0 });
       if (state !== 'busy' || status !== 'running') continue;
-      await call('tasks.pause', { id: taskId, reason: 'The outside agent has gone.' });
+      await call('tasks.pause', { id: taskId, why: 'The outside agent has gone.' });
       paused.push(taskId);
     }
     return paused;

@@ -27,6 +27,7 @@ export class Models {
   readonly #memory: Memory;
   readonly #closing: AbortSignal;
   #fromCommandLine: Model | undefined;
+  #driving: { identity: string; navigator: Navigator } | undefined;
 
   constructor(memory: Memory, closing: AbortSignal, fromCommandLine?: Model) {
     if (fromCommandLine) addressOf(fromCommandLine);
@@ -38,6 +39,14 @@ export class Models {
   navigator(): Navigator | null {
     const model = this.#model();
     if (!model) return null;
+    // Prices are read afresh for each call, so a change in them alone needs no new conversation.
+    const identity = JSON.stringify({ ...model, prices: null });
+    if (this.#driving?.identity !== identity)
+      this.#driving = { identity, navigator: this.#navigatorFor(model) };
+    return this.#driving.navigator;
+  }
+
+  #navigatorFor(model: Model): Navigator {
     return {
       name: modelName(model),
       kind: 'model',

@@ -1,15 +1,14 @@
 import type { Observation } from '../../harness/observation.ts';
-import { describeFeedback, recount } from '../briefing.ts';
+import { describeFeedback, messagesRecapped, recount } from '../briefing.ts';
 import { clip } from './clip.ts';
 
 /** In characters, at full length. */
 const ROOM = { answers: 12_000, messages: 6000, decisions: 6000, lastResult: 6000 };
 const LONGEST_DECISION = 300;
-/** The observation itself quotes this many. */
-const MESSAGES_IN_OBSERVATION = 5;
 
 /** A task so far, in bounded words, for the start of a conversation. `share` shortens it. */
-export function recap({ history, messages }: Observation, share: number): string {
+export function recap(observation: Observation, share: number): string {
+  const { history, messages } = observation;
   const last = history.at(-1);
   const earlier = history.slice(0, -1);
   const answers = earlier.filter(({ feedback }) => feedback?.outcome === 'answered');
@@ -22,7 +21,7 @@ export function recap({ history, messages }: Observation, share: number): string
     ...section("The operator's answers in this task", answers.map(recount), ROOM.answers),
     ...section(
       'Earlier messages from the operator',
-      messages.slice(0, -MESSAGES_IN_OBSERVATION).map(({ text }) => JSON.stringify(text)),
+      messages.slice(0, messagesRecapped(observation)).map(({ text }) => JSON.stringify(text)),
       ROOM.messages,
     ),
     ...section(
