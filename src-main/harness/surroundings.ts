@@ -1,7 +1,7 @@
 import { distance } from '../geometry/pose.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Frame } from '../perception/frame.ts';
-import { mapDepth, mapScan } from '../perception/mapping.ts';
+import { mapDepth, mapScan, sweepScan } from '../perception/mapping.ts';
 import { projector } from '../perception/projection.ts';
 import { noteSightings, type Sighting } from '../perception/sightings.ts';
 import { Terrain } from '../perception/terrain.ts';
@@ -58,9 +58,9 @@ export class Surroundings {
   }
 
   async look(): Promise<DepthView[]> {
-    const views = await this.#robot.look();
+    const { scan, views } = await this.#robot.look();
     const gathered = this.gathered.flatMap(({ depth }) => depth ?? []);
-    this.inView = this.absorb({ scan: null, views: [...gathered, ...views] });
+    this.inView = this.absorb({ scan, views: [...gathered, ...views] });
     return views;
   }
 
@@ -69,6 +69,8 @@ export class Surroundings {
     const { pose, elevation, body } = this.#robot;
     this.terrain.makeRoomFor(pose);
     if (scan) mapScan(this.terrain, scan);
+    // With depth, "seen" means seen by a camera: a laser finds no table top, and reads no sign.
+    if (scan && !this.#robot.hasDepth) sweepScan(this.terrain, scan);
     const shown = views.flatMap((view) => {
       mapDepth(this.terrain, view, { floor: elevation, top: elevation + body.height });
       this.doors.note(view);
@@ -76,7 +78,7 @@ export class Surroundings {
       this.#photograph(view.camera, sightings);
       return sightings;
     });
-    if (views.length > 0) this.doors.noteStates(pose);
+    if (views.length > 0 || !this.#robot.hasDepth) this.doors.noteStates(pose);
     return [...new Set(shown)];
   }
 

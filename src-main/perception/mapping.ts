@@ -66,7 +66,7 @@ export function mapDepth(terrain: Terrain, view: DepthView, band: HeightBand): v
 export function mapScan(terrain: Terrain, { pose, firstAngle, angleStep, ranges }: Scan): void {
   terrain.clearObstacles(pose, CLEARING_RANGE, (surface) => {
     if (surface.z !== pose.z) return false;
-    const turn = 2 * Math.PI;
+    const turn = 2 * Math.PI * Math.sign(angleStep);
     const angle = (((headingTo(pose, surface) - pose.yaw - firstAngle) % turn) + turn) % turn;
     const beam = Math.round(angle / angleStep);
     const beyond = distance(pose, surface) + SEEN_THROUGH;
@@ -76,6 +76,15 @@ export function mapScan(terrain: Terrain, { pose, firstAngle, angleStep, ranges 
     if (!(range <= MAPPING_RANGE)) return;
     const hit = advance(pose, pose.yaw + firstAngle + beam * angleStep, range);
     terrain.markObstacle({ ...hit, z: pose.z });
+  });
+}
+
+/** Marks the floor that a laser's beams crossed as free. A beam with no reading says nothing. */
+export function sweepScan(terrain: Terrain, { pose, firstAngle, angleStep, ranges }: Scan): void {
+  ranges.forEach((range, beam) => {
+    const free = Math.min(range - terrain.known.resolution, MAPPING_RANGE);
+    if (free > 0)
+      sweep(terrain, pose, advance(pose, pose.yaw + firstAngle + beam * angleStep, free));
   });
 }
 

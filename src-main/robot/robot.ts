@@ -100,8 +100,8 @@ export interface Robot {
   readonly now: number;
   /** Lets the robot's time pass. In lockstep, this is what moves the simulator on. */
   wait(seconds: number, signal: AbortSignal): Promise<void>;
-  /** A reading of the present from every depth camera. */
-  look(): Promise<DepthView[]>;
+  /** A reading of the present from the laser and every depth camera. */
+  look(): Promise<Readings>;
   picture(camera: string): Promise<Picture>;
   /** A camera's finest depth image, or null if it has none. */
   depth(camera: string): Promise<DepthView | null>;

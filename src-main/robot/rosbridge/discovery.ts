@@ -1,34 +1,22 @@
-import { posix } from 'node:path';
 import { z } from 'zod';
 import type { PersistentFrame } from '../../memory/floors.ts';
-import { RobotFault, type Body, type Intrinsics } from '../robot.ts';
+import { RobotFault, type Body } from '../robot.ts';
+import { discoverCameras, type CameraProfile } from './camera-discovery.ts';
 import type { Connection } from './connection.ts';
-import { cameraInfo } from './messages.ts';
-
-export interface ImageStream {
-  topic: string;
-  intrinsics: Intrinsics;
-}
-
-export interface CameraProfile {
-  name: string;
-  colour: ImageStream;
-  /** Smallest first: that one is enough for mapping, and cheapest to stream. */
-  depth: ImageStream[];
-  detections: string | null;
-}
 
 /** What a robot offers, and under which names. */
 export interface Profile {
+  ros: 1 | 2;
   body: Body;
-  mapFrame: string;
-  baseFrame: string;
-  velocity: string;
+  transforms: { moving: string; fixed: string };
+  /** The names that each frame may have, the likeliest first. */
+  frames: { map: string[]; base: string[] };
+  velocity: { topic: string; isStamped: boolean };
   map: string | null;
   scan: string | null;
   cameras: CameraProfile[];
-  /** The services that cancel every goal of an action. */
-  cancelServices: string[];
+  /** The actions that move the robot, whose goals Stop cancels. */
+  motionActions: string[];
   /** Time passes only when we step it. */
   lockstep: boolean;
   persistentFrame: PersistentFrame | null;
@@ -37,8 +25,16 @@ export interface Profile {
 
 /** Generous for a robot that does not say: a TurtleBot 4 has a radius of 0.17 m. */
 const USUAL_BODY: Body = { radius: 0.25, height: 1.2 };
-const MOTION_ACTIONS = ['/navigate_to_pose', '/drive_on_heading', '/backup', '/spin'];
-const CAMERA_ORDER = ['front', 'left', 'back', 'right'];
+const MOTION_ACTIONS = [
+  'move_base',
+  'navigate_to_pose',
+  'navigate_through_poses',
+  'follow_waypoints',
+  'follow_path',
+  'drive_on_heading',
+  'backup',
+  'spin',
+];
 
 const Names = z.array(z.string());
 const Capabilities = z.object({
@@ -55,27 +51,40 @@ export async function discover(connection: Connection): Promise<Profile> {
     connection.call('/rosapi/services', {}, z.object({ services: Names })),
     connection.call('/rosapi/action_servers', {}, z.object({ action_servers: Names })),
   ]);
-  const ofType = (type: string): string[] =>
+  const anyOfType = (type: string): string[] =>
     topics.filter((_, i) => types[i]?.replace('/msg/', '/') === type);
-  const named = (type: string, name: string): string | null =>
-    ofType(type).includes(name) ? name : null;
+  const stamped = anyOfType('geometry_msgs/TwistStamped');
+  const velocity = velocityTopic([...anyOfType('geometry_msgs/Twist'), ...stamped]);
+  const namespace = velocity.replace(/\/cmd_vel$/, '');
+  const ofType = (type: string): string[] =>
+    anyOfType(type).filter((topic) => topic.startsWith(`${namespace}/`));
+  /** Robots in namespaces may still share one map and one TF tree. */
+  const ownOrShared = (type: string, name: string): string | undefined =>
+    [namespace + name, name].find((topic) => anyOfType(type).includes(topic));
+  const frames = (...names: string[]): string[] => [
+    ...(namespace ? names.map((name) => `${namespace.slice(1)}/${name}`) : []),
+    ...names,
+  ];
 
-  const velocity = named('geometry_msgs/Twist', '/cmd_vel');
-  if (!velocity) throw new RobotFault('The robot takes no geometry_msgs/Twist on /cmd_vel.');
   const declared = services.includes('/evolife/capabilities')
     ? await connection.call('/evolife/capabilities', {}, Capabilities)
     : null;
-
+  const scans = ofType('sensor_msgs/LaserScan');
   return {
+    ros: types.some((type) => type.includes('/msg/')) ? 2 : 1,
     body: declared ? { radius: declared.radius, height: declared.height } : USUAL_BODY,
-    mapFrame: 'map',
-    baseFrame: 'base_link',
-    velocity,
-    map: named('nav_msgs/OccupancyGrid', '/map'),
-    scan: named('sensor_msgs/LaserScan', '/scan'),
+    transforms: {
+      moving: ownOrShared('tf2_msgs/TFMessage', '/tf') ?? '/tf',
+      fixed: ownOrShared('tf2_msgs/TFMessage', '/tf_static') ?? '/tf_static',
+    },
+    // The footprint is on the floor, and so says how high the floor is.
+    frames: { map: frames('map'), base: frames('base_footprint', 'base_link') },
+    velocity: { topic: velocity, isStamped: stamped.includes(velocity) },
+    map: ownOrShared('nav_msgs/OccupancyGrid', '/map') ?? null,
+    scan: scans.find((topic) => topic === `${namespace}/scan`) ?? scans[0] ?? null,
     cameras: await discoverCameras(connection, ofType),
-    cancelServices: MOTION_ACTIONS.filter((action) => actions.includes(action)).map(
-      (action) => `${action}/_action/cancel_goal`,
+    motionActions: MOTION_ACTIONS.map((name) => `${namespace}/${name}`).filter((name) =>
+      actions.includes(name),
     ),
     lockstep: declared?.lockstep ?? false,
     persistentFrame: declared?.frame_id
@@ -85,34 +94,18 @@ export async function discover(connection: Connection): Promise<Profile> {
   };
 }
 
-/** A camera is a namespace with `color/…/compressed` in it; its depth and detections lie beside that. */
-async function discoverCameras(
-  connection: Connection,
-  ofType: (type: string) => string[],
-): Promise<CameraProfile[]> {
-  const stream = async (topic: string): Promise<ImageStream> => {
-    const folder = posix.dirname(topic.replace(/\/compressed$/, ''));
-    return { topic, intrinsics: await connection.next(cameraInfo(`${folder}/camera_info`)) };
-  };
-  const cameras = ofType('sensor_msgs/CompressedImage').flatMap((colour) => {
-    const namespace = /^(.+)\/(?:color|rgb)\/[^/]+\/compressed$/.exec(colour)?.[1];
-    return namespace ? [{ namespace, colour }] : [];
-  });
-  const profiles = await Promise.all(
-    cameras.map(async ({ namespace, colour }) => {
-      const inside = (type: string): string[] =>
-        ofType(type).filter((topic) => topic.startsWith(`${namespace}/`));
-      const depthTopics = inside('sensor_msgs/Image').filter((topic) =>
-        topic.slice(namespace.length).includes('depth'),
-      );
-      const depth = await Promise.all(depthTopics.map(stream));
-      return {
-        name: posix.basename(namespace),
-        colour: await stream(colour),
-        depth: depth.sort((a, b) => a.intrinsics.width - b.intrinsics.width),
-        detections: inside('vision_msgs/Detection2DArray')[0] ?? null,
-      };
-    }),
+/** The `cmd_vel` nearest to the root. A guess between two robots could move the wrong one. */
+function velocityTopic(twists: string[]): string {
+  const byDepth = Map.groupBy(
+    twists.filter((topic) => topic.endsWith('/cmd_vel')),
+    (topic) => topic.split('/').length,
   );
-  return profiles.sort((a, b) => CAMERA_ORDER.indexOf(a.name) - CAMERA_ORDER.indexOf(b.name));
+  const [topic, ...rivals] = byDepth.get(Math.min(...byDepth.keys())) ?? [];
+  if (!topic) throw new RobotFault('The robot takes no Twist or TwistStamped on a cmd_vel topic.');
+  if (rivals.length > 0) {
+    throw new RobotFault(
+      `Several robots share this bridge (${[topic, ...rivals].join(', ')}). Give each its own.`,
+    );
+  }
+  return topic;
 }

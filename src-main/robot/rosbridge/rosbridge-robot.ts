@@ -9,14 +9,16 @@ import {
   type DepthView,
   type Motion,
   type Picture,
+  type Readings,
   type Robot,
   type Scan,
-  type Velocity,
 } from '../robot.ts';
 import { STILL, type SafetyGate } from '../safety-gate.ts';
+import { Commands } from './commands.ts';
 import { Connection } from './connection.ts';
 import { discover, type Profile } from './discovery.ts';
-import { occupancyGrid, Stamp, twist } from './messages.ts';
+import { Stamp } from './messages/fields.ts';
+import { occupancyGrid } from './messages/space.ts';
 import { Sensors } from './sensors.ts';
 import { Whereabouts } from './whereabouts.ts';
 
@@ -36,6 +38,7 @@ export class RosbridgeRobot implements Robot {
   readonly #gate: SafetyGate;
   readonly #whereabouts: Whereabouts;
   readonly #sensors: Sensors;
+  readonly #commands: Commands;
 
   /** Resolves once the robot's pose is known. Aborting `signal` closes its sockets. */
   static async connect(
@@ -58,7 +61,7 @@ export class RosbridgeRobot implements Robot {
     this.#gate = gate;
     this.#whereabouts = new Whereabouts(sockets.control, profile, onPose);
     this.#sensors = new Sensors(sockets.bulk, profile, this.#whereabouts);
-    sockets.control.advertise(profile.velocity, 'geometry_msgs/Twist');
+    this.#commands = new Commands(sockets.control, profile, this.#whereabouts);
   }
 
   get body(): Body {
@@ -109,7 +112,7 @@ export class RosbridgeRobot implements Robot {
     signal.throwIfAborted();
   }
 
-  look(): Promise<DepthView[]> {
+  look(): Promise<Readings> {
     return this.#sensors.look();
   }
 
@@ -136,7 +139,7 @@ export class RosbridgeRobot implements Robot {
         const hasLaser = profile.scan !== null;
         const circumstances = { linkIsFresh, now, pose, radius: body.radius, hasLaser, scan };
         const admitted = this.#gate.admit(wanted, circumstances);
-        this.#send(admitted ?? STILL);
+        this.#commands.velocity(admitted ?? STILL);
         heldSince = admitted ? null : (heldSince ?? performance.now());
         if (heldSince !== null && performance.now() - heldSince > HELD_LIMIT_MS) {
           throw new RobotFault(
@@ -146,27 +149,18 @@ export class RosbridgeRobot implements Robot {
         return admitted !== null;
       },
       end: () => {
-        this.#send(STILL);
+        this.#commands.velocity(STILL);
         stream.close();
       },
     };
   }
 
-  /** Sends zero and cancels every goal, ours or not. Waits for nothing. */
   stop(): void {
-    this.#send(STILL);
-    for (const service of this.profile.cancelServices) {
-      // If the cancel cannot get through, the link shows as lost; there is nobody else to tell.
-      this.#sockets.control.call(service, {}, z.unknown()).catch(() => undefined);
-    }
+    this.#commands.stop();
   }
 
   async standInForDoorOpener({ x, y }: Point): Promise<void> {
     if (!this.profile.opensDoors) return;
     await this.#sockets.control.call('/evolife/open_door', { x, y }, z.unknown());
-  }
-
-  #send(velocity: Velocity): void {
-    this.#sockets.control.publish(this.profile.velocity, twist(velocity.forward, velocity.turn));
   }
 }

@@ -1,8 +1,12 @@
-import { poseOf } from '../../geometry/transform.ts';
+import { poseOf, rotate } from '../../geometry/transform.ts';
 import { RobotFault, type DepthView, type Picture, type Readings, type Scan } from '../robot.ts';
 import type { Connection, Source } from './connection.ts';
-import type { CameraProfile, ImageStream, Profile } from './discovery.ts';
-import * as messages from './messages.ts';
+import type { CameraProfile, ImageStream } from './camera-discovery.ts';
+import type { Profile } from './discovery.ts';
+import { detectionArray, detectionsOf, type Detections } from './messages/detections.ts';
+import type { Stamped } from './messages/fields.ts';
+import { image, jpegOf, metresOf, type Image } from './messages/images.ts';
+import { laserScan, rangesOf, type LaserScan } from './messages/space.ts';
 import { INSTANT, type Whereabouts } from './whereabouts.ts';
 
 const DEPTH_EVERY_MS = 400;
@@ -15,8 +19,8 @@ const KEPT_DETECTIONS = 8;
 interface Inbox {
   camera: CameraProfile;
   stream: ImageStream;
-  depth: messages.DepthImage | null;
-  detections: messages.Detections[];
+  depth: Image | null;
+  detections: Detections[];
 }
 
 /** The cameras and the laser. Nothing is subscribed to for longer than something needs it. */
@@ -32,9 +36,14 @@ export class Sensors {
   }
 
   async picture(name: string): Promise<Picture> {
-    const { topic, intrinsics } = this.#camera(name).colour;
-    const image = await this.#present(messages.jpegImage(topic));
-    return { camera: name, intrinsics, transform: this.#whereabouts.of(image), jpeg: image.data };
+    const { topic, isCompressed, intrinsics } = this.#camera(name).colour;
+    const message = await this.#present(image(topic, isCompressed));
+    return {
+      camera: name,
+      intrinsics,
+      transform: this.#whereabouts.of(message),
+      jpeg: await jpegOf(message),
+    };
   }
 
   async depth(name: string): Promise<DepthView | null> {
@@ -43,28 +52,32 @@ export class Sensors {
     return finest ? this.#presentView(camera, finest) : null;
   }
 
-  async look(): Promise<DepthView[]> {
+  async look(): Promise<Readings> {
     const views = await Promise.all(this.#profile.cameras.map(({ name }) => this.depth(name)));
-    return views.filter((view) => view !== null);
+    const { scan } = this.#profile;
+    return {
+      views: views.filter((view) => view !== null),
+      scan: scan ? this.#scan(await this.#present(laserScan(scan))) : null,
+    };
   }
 
   /** Streams every sensor, keeping only the newest message of each until it is read. */
   stream(): { read: () => Readings; close: () => void } {
     const closers: (() => void)[] = [];
-    let scan: messages.LaserScan | null = null;
+    let scan: LaserScan | null = null;
     if (this.#profile.scan) {
-      const source = messages.laserScan(this.#profile.scan);
+      const source = laserScan(this.#profile.scan);
       closers.push(this.#connection.subscribe(source, (message) => (scan = message)));
     }
     const inboxes = this.#depthCameras().map(({ camera, stream }) => {
       const inbox: Inbox = { camera, stream, depth: null, detections: [] };
-      const source = messages.depthImage(stream.topic);
+      const source = image(stream.topic, stream.isCompressed);
       closers.push(
         this.#connection.subscribe(source, (depth) => (inbox.depth = depth), DEPTH_EVERY_MS),
       );
       if (camera.detections) {
         closers.push(
-          this.#connection.subscribe(messages.detectionArray(camera.detections), (message) => {
+          this.#connection.subscribe(detectionArray(camera.detections), (message) => {
             inbox.detections = [...inbox.detections.slice(1 - KEPT_DETECTIONS), message];
           }),
         );
@@ -91,8 +104,8 @@ export class Sensors {
 
   async #presentView(camera: CameraProfile, stream: ImageStream): Promise<DepthView> {
     const [depth, detections] = await Promise.all([
-      this.#present(messages.depthImage(stream.topic)),
-      camera.detections ? this.#present(messages.detectionArray(camera.detections)) : undefined,
+      this.#present(image(stream.topic, stream.isCompressed)),
+      camera.detections ? this.#present(detectionArray(camera.detections)) : undefined,
     ]);
     return this.#view(camera, stream, depth, detections);
   }
@@ -104,7 +117,7 @@ export class Sensors {
   }
 
   /** A message no older than this call, once the pose at its stamp is known. */
-  async #present<T extends messages.Stamped>(source: Source<T>): Promise<T> {
+  async #present<T extends Stamped>(source: Source<T>): Promise<T> {
     const since = this.#whereabouts.now - INSTANT;
     const message = await this.#connection.next(source, ({ header }) => header.stamp >= since);
     await this.#whereabouts.reach(message.header.stamp);
@@ -127,31 +140,32 @@ export class Sensors {
   #view(
     camera: CameraProfile,
     { topic, intrinsics }: ImageStream,
-    image: messages.DepthImage,
-    detections: messages.Detections | undefined,
+    message: Image,
+    detections: Detections | undefined,
   ): DepthView {
-    if (image.width !== intrinsics.width || image.height !== intrinsics.height) {
+    const depth = metresOf(message);
+    if (depth.length !== intrinsics.width * intrinsics.height) {
       throw new RobotFault(`The images on ${topic} are not the size that its CameraInfo gives.`);
     }
     return {
       camera: camera.name,
       intrinsics,
-      transform: this.#whereabouts.of(image),
-      depth: messages.metresOf(image),
-      detections: detections ? messages.detectionsOf(detections, camera.colour.intrinsics) : [],
+      transform: this.#whereabouts.of(message),
+      depth,
+      detections: detections ? detectionsOf(detections, camera.colour.intrinsics) : [],
     };
   }
 
-  #scan(message: messages.LaserScan): Scan {
+  #scan(message: LaserScan): Scan {
     const transform = this.#whereabouts.of(message);
+    // A laser mounted upside down sweeps the other way.
+    const sense = Math.sign(rotate(transform.rotation, { x: 0, y: 0, z: 1 }).z);
     return {
       stamp: message.header.stamp,
       pose: { ...poseOf(transform), z: transform.translation.z },
-      firstAngle: message.angle_min,
-      angleStep: message.angle_increment,
-      ranges: message.ranges.map((range) =>
-        range >= message.range_min && range <= message.range_max && range > 0 ? range : NaN,
-      ),
+      firstAngle: sense * message.angle_min,
+      angleStep: sense * message.angle_increment,
+      ranges: rangesOf(message),
     };
   }
 }

@@ -1,6 +1,7 @@
 import { decode } from 'cbor-x';
 import { AbstractTransport, type RosbridgeMessage } from 'roslib';
 import { WebSocket } from 'ws';
+import { Fragments } from './fragments.ts';
 
 /** roslib over `ws`, which unlike the global WebSocket can ping, time out and be cut off at once. */
 export class SocketTransport extends AbstractTransport {
@@ -9,11 +10,14 @@ export class SocketTransport extends AbstractTransport {
   constructor(socket: WebSocket) {
     super();
     this.#socket = socket;
+    const fragments = new Fragments();
     socket.on('open', () => this.emit('open', undefined));
     socket.on('close', () => this.emit('close', undefined));
     socket.on('message', (data: Buffer, isBinary) => {
       try {
-        this.handleRawMessage(isBinary ? decode(data) : data.toString());
+        const message = (isBinary ? decode(data) : JSON.parse(data.toString())) as { op?: unknown };
+        const whole = message.op === 'fragment' ? fragments.add(message) : message;
+        if (whole !== null) this.handleRawMessage(whole);
       } catch (error) {
         this.emit('error', error);
       }
