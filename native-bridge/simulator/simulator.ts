@@ -1,15 +1,18 @@
 import { Refusal } from '../../src-main/api/errors.ts';
 import type { Pose } from '../../src-main/geometry/pose.ts';
+import { modelOf, type RobotKind } from './models.ts';
 import { runFreely, runTicks } from './pace.ts';
-import { CAMERA_NAMES, type CameraName } from './robot/cameras.ts';
+import type { CameraName } from './robot/cameras.ts';
 import { Pilot } from './robot/pilot.ts';
 import { Simulation } from './robot/simulation.ts';
 import { offerBase, offerMap } from './ros/base.ts';
 import { offerCameras } from './ros/cameras.ts';
 import { offerDoors } from './ros/doors.ts';
 import { offerCapabilities, offerStepping } from './ros/evolife.ts';
+import { offerMoveBase } from './ros/move-base.ts';
 import { offerManoeuvres, offerNavigation } from './ros/nav2.ts';
 import { offerRosapi } from './ros/rosapi.ts';
+import { DIALECTS } from './rosbridge/dialect.ts';
 import { Graph } from './rosbridge/graph.ts';
 import { serveRosbridge } from './rosbridge/server.ts';
 import { Scene } from './scene/scene.ts';
@@ -29,7 +32,9 @@ export interface SimulatorOptions {
   lockstep?: boolean;
   start?: Pose;
   publishMap?: boolean;
-  /** All four unless given. */
+  /** `nav2` unless given. */
+  robot?: RobotKind;
+  /** All that the robot has, unless given. */
   cameras?: readonly CameraName[];
 }
 
@@ -45,24 +50,30 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   if (!(speed >= MIN_SPEED)) {
     throw new Refusal('invalid_input', `The speed must be ${MIN_SPEED} or more.`);
   }
+  const model = modelOf(options.robot ?? 'nav2', options.cameras);
   const start = chooseStart(world, options.start);
   const simulation = new Simulation(world, await Scene.build(world), start);
   const pilot = new Pilot(simulation);
-  const graph = new Graph({ now: () => Math.round(simulation.time * 1000), lossless: lockstep });
+  const robot = { simulation, pilot, model };
+  const graph = new Graph(DIALECTS[model.ros], {
+    now: () => Math.round(simulation.time * 1000),
+    lossless: lockstep,
+  });
 
   // A stamp's messages go out in this order.
   const schedule = [
-    ...offerBase(graph, simulation),
-    ...offerCameras(graph, simulation, options.cameras ?? CAMERA_NAMES),
-    offerDoors(graph, simulation),
+    ...offerBase(graph, simulation, model),
+    ...offerCameras(graph, simulation, model),
+    offerDoors(graph, simulation, model),
   ];
   if (publishMap) {
     const map = publishedMap(world);
-    offerMap(graph, map);
-    offerNavigation(graph, { simulation, pilot }, map);
+    offerMap(graph, map, model);
+    if (model.navigation === 'nav2') offerNavigation(graph, robot, map);
+    if (model.navigation === 'move_base') schedule.push(offerMoveBase(graph, robot, map));
   }
-  offerManoeuvres(graph, { simulation, pilot });
-  offerRosapi(graph, simulation);
+  if (model.navigation === 'nav2') offerManoeuvres(graph, robot);
+  offerRosapi(graph, simulation, model);
   offerCapabilities(graph, world, lockstep);
 
   async function tick(): Promise<void> {

@@ -12,6 +12,7 @@ export type Lens = Pick<Camera, 'width' | 'height' | 'focal'>;
 
 // A focal length of half the width gives 90°, so the four cameras see all round.
 export const FULL_LENS: Lens = { width: 640, height: 480, focal: 320 };
+export const HALF_LENS: Lens = { width: 320, height: 240, focal: 160 };
 export const SMALL_LENS: Lens = { width: 160, height: 120, focal: 80 };
 
 export const cameraOn = (robot: Pose, yaw: number, lens: Lens): Camera => ({

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
+import type { RobotModel } from '../models.ts';
 import type { Behaviour, Interruption, Pilot } from '../robot/pilot.ts';
 import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
@@ -11,8 +12,8 @@ import * as ros from './messages.ts';
 
 const STATUS = { executing: 2, succeeded: 4, cancelled: 5, aborted: 6 };
 const CANCEL_CODE = { none: 0, unknownGoal: 2, goalEnded: 3 };
-const FEEDBACK_TICKS = ticksIn(0.1);
-const GOALS_REMEMBERED = 20;
+export const FEEDBACK_TICKS = ticksIn(0.1);
+export const GOALS_REMEMBERED = 20;
 const UUID_BYTES = 16;
 
 const Uuid = z
@@ -29,6 +30,7 @@ const CancelRequest = z.strictObject({
 export interface Robot {
   simulation: Simulation;
   pilot: Pilot;
+  model: RobotModel;
 }
 
 export interface ActionSpec<Goal extends z.ZodObject, Progress, Failure extends string> {
@@ -57,14 +59,15 @@ const goalInfo = ({ uuid, acceptedAt }: GoalRecord) => ({
 /** Serves a behaviour as a ROS 2 action, with its status topic and its cancel service. */
 export function offerAction<Goal extends z.ZodObject, Progress, Failure extends string>(
   graph: Graph,
-  { simulation, pilot }: Robot,
+  { simulation, pilot, model }: Robot,
   spec: ActionSpec<Goal, Progress, Failure>,
 ): void {
+  const name = model.namespace + spec.name;
   let goals: GoalRecord[] = [];
   const running = () => goals.find(({ status }) => status === STATUS.executing);
 
   const statusTopic = graph.addTopic({
-    name: `${spec.name}/_action/status`,
+    name: `${name}/_action/status`,
     type: 'action_msgs/msg/GoalStatusArray',
     delivery: 'latched',
     read: () => ({
@@ -79,7 +82,7 @@ export function offerAction<Goal extends z.ZodObject, Progress, Failure extends 
     return [STATUS.aborted, ...spec.errors[ending]];
   }
 
-  graph.actions.set(spec.name, {
+  graph.actions.set(name, {
     type: spec.type,
     start(input, client) {
       const behaviour = spec.begin(parseArguments(spec.goal, input));
@@ -112,7 +115,7 @@ export function offerAction<Goal extends z.ZodObject, Progress, Failure extends 
   });
 
   // As in ROS 2: an id names one goal, a stamp all accepted by then, and neither means all.
-  graph.addService(`${spec.name}/_action/cancel_goal`, CancelRequest, ({ goal_info }) => {
+  graph.addService(`${name}/_action/cancel_goal`, CancelRequest, ({ goal_info }) => {
     const { goal_id, stamp } = goal_info;
     const hasId = goal_id.uuid.some((byte) => byte !== 0);
     const named = goals.find(({ uuid }) => goal_id.uuid.equals(uuid));

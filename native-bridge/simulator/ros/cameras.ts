@@ -1,12 +1,6 @@
 import sharp from 'sharp';
-import {
-  CAMERA_YAWS,
-  cameraOn,
-  FULL_LENS,
-  SMALL_LENS,
-  type CameraName,
-  type Lens,
-} from '../robot/cameras.ts';
+import type { CameraModel, RobotModel } from '../models.ts';
+import { CAMERA_YAWS, cameraOn, FULL_LENS, type Lens } from '../robot/cameras.ts';
 import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Graph } from '../rosbridge/graph.ts';
@@ -17,40 +11,48 @@ import { every, type Scheduled } from './schedule.ts';
 const FRAME_TICKS = ticksIn(0.2);
 const JPEG_QUALITY = 85;
 
-export const opticalFrame = (camera: string): string => `camera_${camera}_optical`;
-
-/** Every camera's depth, then their detections, then their colour: what steers comes first. */
-export function offerCameras(
-  graph: Graph,
-  simulation: Simulation,
-  names: readonly CameraName[],
-): Scheduled[] {
-  const cameras = names.map((name) => cameraTopics(simulation, name, CAMERA_YAWS[name]));
-  return (['depth', 'detections', 'colour'] as const)
-    .flatMap((kind) => cameras.flatMap((topics) => topics[kind]))
-    .map((spec) => every(FRAME_TICKS, graph.addTopic(spec)));
+function blueFirst(rgb: Uint8Array): Uint8Array {
+  const bgr = new Uint8Array(rgb);
+  for (let red = 0; red < rgb.length; red += 3) {
+    bgr[red] = rgb[red + 2]!;
+    bgr[red + 2] = rgb[red]!;
+  }
+  return bgr;
 }
 
-function cameraTopics(simulation: Simulation, name: string, yaw: number) {
+const inMetres = (millimetres: Uint16Array): Float32Array =>
+  new Float32Array(millimetres).map((depth) => (depth === 0 ? NaN : depth / 1000));
+
+/** Every camera's depth, then their detections, then their colour: what steers comes first. */
+export function offerCameras(graph: Graph, simulation: Simulation, model: RobotModel): Scheduled[] {
+  const cameras = model.cameras.map((camera) => cameraTopics(simulation, camera));
+  return (['depth', 'detections', 'colour'] as const)
+    .flatMap((kind) => cameras.flatMap((topics) => topics[kind]))
+    .map((spec) =>
+      every(FRAME_TICKS, graph.addTopic({ ...spec, name: model.namespace + spec.name })),
+    );
+}
+
+function cameraTopics(simulation: Simulation, camera: CameraModel) {
   const { scene } = simulation;
-  const header = () => ros.header(simulation.time, opticalFrame(name));
-  const view = (lens: Lens) => cameraOn(simulation.pose, yaw, lens);
+  const header = () => ros.header(simulation.time, camera.frame);
+  const view = (lens: Lens) => cameraOn(simulation.pose, CAMERA_YAWS[camera.name], lens);
 
   const stream = (
-    path: string,
+    { path, encoding }: { path: string; encoding: string },
     lens: Lens,
-    render: () => Uint8Array | Uint16Array,
+    render: () => ArrayBufferView,
   ): TopicSpec[] => [
     {
-      name: `/camera/${name}/${path}/camera_info`,
+      name: `${path}/camera_info`,
       type: 'sensor_msgs/msg/CameraInfo',
       read: () => ros.cameraInfo(header(), lens),
     },
     {
-      name: `/camera/${name}/${path}/image_raw`,
+      name: `${path}/image_raw`,
       type: 'sensor_msgs/msg/Image',
       delivery: 'bulk',
-      read: () => ros.image(header(), lens, render()),
+      read: () => ros.image(header(), lens, encoding, render()),
     },
   ];
 
@@ -64,7 +66,7 @@ function cameraTopics(simulation: Simulation, name: string, yaw: number) {
   }
 
   const compressed: TopicSpec = {
-    name: `/camera/${name}/color/image_raw/compressed`,
+    name: `${camera.colour.path}/image_raw/compressed`,
     type: 'sensor_msgs/msg/CompressedImage',
     delivery: 'bulk',
     async read() {
@@ -74,18 +76,25 @@ function cameraTopics(simulation: Simulation, name: string, yaw: number) {
       return ros.compressedImage(taken, jpeg);
     },
   };
-  const detections: TopicSpec = {
-    name: `/camera/${name}/detections`,
+  const detections = (name: string): TopicSpec => ({
+    name,
     type: 'vision_msgs/msg/Detection2DArray',
     read: () => ros.detections(header(), scene.detect(view(FULL_LENS))),
-  };
+  });
 
   return {
-    depth: [
-      ...stream('depth_small', SMALL_LENS, () => scene.depth(view(SMALL_LENS))),
-      ...stream('depth', FULL_LENS, () => scene.depth(view(FULL_LENS))),
+    depth: camera.depth.flatMap((depth) =>
+      stream(depth, depth.lens, () => {
+        const millimetres = scene.depth(view(depth.lens));
+        return depth.encoding === '32FC1' ? inMetres(millimetres) : millimetres;
+      }),
+    ),
+    detections: camera.detections ? [detections(camera.detections)] : [],
+    colour: [
+      ...stream(camera.colour, FULL_LENS, () =>
+        camera.colour.encoding === 'bgr8' ? blueFirst(colour()) : colour(),
+      ),
+      ...(camera.colour.compressed ? [compressed] : []),
     ],
-    detections: [detections],
-    colour: [...stream('color', FULL_LENS, colour), compressed],
   };
 }

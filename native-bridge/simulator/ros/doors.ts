@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Point } from '../../../src-main/geometry/pose.ts';
+import type { RobotModel } from '../models.ts';
 import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
 import { parse, type Graph } from '../rosbridge/graph.ts';
-import { Seconds, string, struct } from './inputs.ts';
+import { STAMPS, string, struct } from './inputs.ts';
 import * as ros from './messages.ts';
 import type { Scheduled } from './schedule.ts';
 
@@ -11,17 +12,19 @@ const DOOR_MODE = { closed: 0, moving: 1, open: 2 } as const;
 const HEARTBEAT_TICKS = ticksIn(1);
 const PERSONS_REACH = 2;
 
-const DoorRequest = struct({
-  request_time: Seconds,
-  requester_id: string,
-  door_name: string,
-  requested_mode: struct({
-    value: z.literal([DOOR_MODE.closed, DOOR_MODE.open]).default(DOOR_MODE.closed),
-  }),
-});
+const doorRequestIn = (version: RobotModel['ros']) =>
+  struct({
+    request_time: STAMPS[version].Time,
+    requester_id: string,
+    door_name: string,
+    requested_mode: struct({
+      value: z.literal([DOOR_MODE.closed, DOOR_MODE.open]).default(DOOR_MODE.closed),
+    }),
+  });
 
 /** Open-RMF's door topics, and a person who opens a door when asked. */
-export function offerDoors(graph: Graph, simulation: Simulation): Scheduled {
+export function offerDoors(graph: Graph, simulation: Simulation, model: RobotModel): Scheduled {
+  const DoorRequest = doorRequestIn(model.ros);
   graph.addService(
     '/evolife/open_door',
     z.strictObject({ x: z.number(), y: z.number() }),

@@ -45,9 +45,14 @@ export const transform = (
 
 const covariance = new Array<number>(36).fill(0);
 
-export const odometry = (header: Header, at: Pose, { linear, angular }: Velocity): Message => ({
+export const odometry = (
+  header: Header,
+  child_frame_id: string,
+  at: Pose,
+  { linear, angular }: Velocity,
+): Message => ({
   header,
-  child_frame_id: 'base_link',
+  child_frame_id,
   pose: { pose: pose(at), covariance },
   twist: { twist: { linear: vector(linear), angular: vector(0, 0, angular) }, covariance },
 });
@@ -90,12 +95,13 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
 export const image = (
   header: Header,
   { width, height }: Lens,
-  pixels: Uint8Array | Uint16Array,
+  encoding: string,
+  pixels: ArrayBufferView,
 ): Message => ({
   header,
   height,
   width,
-  encoding: pixels instanceof Uint16Array ? '16UC1' : 'rgb8',
+  encoding,
   is_bigendian: 0,
   step: pixels.byteLength / height,
   data: bytesOf(pixels),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Grid } from '../../../src-main/geometry/grid.ts';
-import { fromFrame } from '../../../src-main/geometry/pose.ts';
 import { BODY } from '../body.ts';
 import { driveStraight, spin } from '../robot/manoeuvres.ts';
 import { navigate } from '../robot/navigate.ts';
 import { RoutePlanner } from '../robot/route-planner.ts';
 import type { Graph } from '../rosbridge/graph.ts';
 import { offerAction, type Robot } from './action-server.ts';
+import { goalOnMap } from './goal-frame.ts';
 import { float, PoseStamped, Seconds, string, Vector } from './inputs.ts';
 import * as ros from './messages.ts';
 
@@ -81,10 +81,8 @@ export function offerNavigation(graph: Graph, robot: Robot, map: Grid): void {
     type: 'nav2_msgs/action/NavigateToPose',
     goal: z.strictObject({ pose: PoseStamped, behavior_tree: string }),
     async *begin({ pose: { header, pose } }) {
-      if (!['map', 'odom', 'base_link'].includes(header.frame_id)) return 'unknown_frame';
-      const frame = header.frame_id === 'base_link' ? simulation.pose : { x: 0, y: 0, yaw: 0 };
-      const goal = { ...fromFrame(frame, pose), yaw: frame.yaw + pose.yaw };
-      return yield* navigate(simulation, planner, goal);
+      const goal = goalOnMap(robot, header.frame_id, pose);
+      return goal ? yield* navigate(simulation, planner, goal) : 'unknown_frame';
     },
     feedback: ({ metresLeft, recoveries }, elapsed) => ({
       current_pose: { header: ros.header(simulation.time, 'map'), pose: ros.pose(simulation.pose) },
@@ -95,7 +93,7 @@ export function offerNavigation(graph: Graph, robot: Robot, map: Grid): void {
     }),
     errors: {
       no_progress: [105, 'The robot cannot get any further along its path.'],
-      unknown_frame: [202, "The goal's frame must be map, odom or base_link."],
+      unknown_frame: [202, `The goal's frame must be map, odom or ${robot.model.baseFrame}.`],
       off_map: [204, 'The goal is outside the map.'],
       occupied: [206, 'There is no room for the robot at the goal.'],
       no_path: [208, 'There is no way to the goal.'],

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { RobotModel } from '../models.ts';
 import type { Simulation } from '../robot/simulation.ts';
 import type { Graph } from '../rosbridge/graph.ts';
 import { Empty, string } from './inputs.ts';
@@ -7,8 +8,14 @@ import * as ros from './messages.ts';
 /** ROS 2 leaves names such as `/spin/_action/status` out of its lists. */
 const isListed = (name: string): boolean => !name.includes('/_');
 
+/** ROS 1's rosapi finds servers by their topics, and names each one several times. */
+const actionlibServers = (graph: Graph): string[] =>
+  graph
+    .advertised()
+    .flatMap(({ name }) => /^.+(?=\/(goal|cancel|status|feedback|result)$)/.exec(name)?.[0] ?? []);
+
 /** The services by which clients discover a robot. */
-export function offerRosapi(graph: Graph, simulation: Simulation): void {
+export function offerRosapi(graph: Graph, simulation: Simulation, model: RobotModel): void {
   graph.addService('/rosapi/topics', Empty, () => {
     const listed = graph.advertised().filter(({ name }) => isListed(name));
     return { topics: listed.map(({ name }) => name), types: listed.map(({ type }) => type) };
@@ -20,8 +27,10 @@ export function offerRosapi(graph: Graph, simulation: Simulation): void {
     services: [...graph.services.keys()].filter(isListed),
   }));
   graph.addService('/rosapi/action_servers', Empty, () => ({
-    action_servers: [...graph.actions.keys()],
+    action_servers: model.ros === 1 ? actionlibServers(graph) : [...graph.actions.keys()],
   }));
   graph.addService('/rosapi/get_time', Empty, () => ({ time: ros.time(simulation.time) }));
-  graph.addService('/rosapi/get_ros_version', Empty, () => ({ version: 2, distro: 'jazzy' }));
+  if (model.ros === 2) {
+    graph.addService('/rosapi/get_ros_version', Empty, () => ({ version: 2, distro: 'jazzy' }));
+  }
 }

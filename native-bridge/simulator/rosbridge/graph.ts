@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { Refusal } from '../../../src-main/api/errors.ts';
+import { shortType, type Dialect } from './dialect.ts';
 import type { Message } from './encoding.ts';
 import type { Outbox } from './outbox.ts';
 import { Topic, type RequestId, type Timing, type TopicSpec } from './topic.ts';
@@ -40,8 +41,7 @@ export function parseArguments<Schema extends z.ZodObject>(
 
 /** Refuses a type that is not the actual one, in either spelling: `pkg/Type` or `pkg/msg/Type`. */
 export function checkType(name: string, actual: string, claimed: string | undefined): void {
-  const short = (type: string) => type.replace(/\/(msg|srv|action)\//, '/');
-  if (claimed && short(claimed) !== short(actual)) {
+  if (claimed && shortType(claimed) !== shortType(actual)) {
     throw new Refusal('conflict', `${name} has the type ${actual}, not ${claimed}.`);
   }
 }
@@ -54,14 +54,20 @@ export class Graph {
   readonly services = new Map<string, (request: Arguments) => Message | Promise<Message>>();
   readonly actions = new Map<string, Action>();
   readonly clients = new Set<Outbox>();
+  readonly dialect: Dialect;
   readonly #timing: Timing;
 
-  constructor(timing: Timing) {
+  constructor(dialect: Dialect, timing: Timing) {
+    this.dialect = dialect;
     this.#timing = timing;
   }
 
   addTopic(spec: TopicSpec): Topic {
-    const topic = new Topic(spec, this.#timing);
+    const topic = new Topic(
+      { ...spec, type: this.dialect.spell(spec.type) },
+      this.#timing,
+      this.dialect,
+    );
     this.topics.set(spec.name, topic);
     return topic;
   }
@@ -71,11 +77,18 @@ export class Graph {
     request: Schema,
     answer: (request: z.output<Schema>) => Message | Promise<Message>,
   ): void {
-    this.services.set(name, (input) => answer(parseArguments(request, input)));
+    this.services.set(name, (input) => {
+      const translated = (response: Message) => this.dialect.translate(response, 0);
+      const response = answer(parseArguments(request, input));
+      return response instanceof Promise ? response.then(translated) : translated(response);
+    });
   }
 
   /** The topic of that name. Given a type, a client may make a new one, to talk to other clients. */
   topic(name: string, type?: string): Topic {
+    if (type && type !== this.dialect.spell(type)) {
+      throw new Refusal('invalid_input', `This version of ROS has no type ${type}.`);
+    }
     const topic = this.topics.get(name) ?? (type ? this.addTopic({ name, type }) : undefined);
     if (!topic) throw new Refusal('not_found', `Topic ${name} does not exist.`);
     checkType(name, topic.spec.type, type);

@@ -27,7 +27,7 @@ export class Session {
       input = JSON.parse(text);
       this.#perform(parse(Request, input));
     } catch (error) {
-      if (!this.#wantsErrors) return;
+      if (!this.#wantsErrors || !this.#graph.dialect.reportsErrors) return;
       this.#outbox.send(errorStatus(messageOf(error), Addressed.safeParse(input).data?.id));
     }
   }
@@ -62,7 +62,7 @@ export class Session {
         void this.#callService(request);
         break;
       case 'send_action_goal':
-        this.#sendGoal(request);
+        if (this.#graph.dialect.hasActionOps) this.#sendGoal(request);
         break;
       case 'cancel_action_goal':
         this.#action(request.action).cancel(request.id);

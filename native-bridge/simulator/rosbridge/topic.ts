@@ -1,4 +1,5 @@
 import { messageOf } from '../../../src-main/api/errors.ts';
+import type { Dialect } from './dialect.ts';
 import { encode, errorStatus, type Encoding, type Frame, type Message } from './encoding.ts';
 import type { Outbox } from './outbox.ts';
 
@@ -42,12 +43,15 @@ export class Topic {
   readonly spec: TopicSpec;
   readonly advertisers = new Set<Outbox>();
   readonly #timing: Timing;
+  readonly #dialect: Dialect;
   readonly #subscribers = new Map<Outbox, Subscriber>();
   #reading?: { stamp: number; frames: Frames };
+  #seq = 0;
 
-  constructor(spec: TopicSpec, timing: Timing) {
+  constructor(spec: TopicSpec, timing: Timing, dialect: Dialect) {
     this.spec = spec;
     this.#timing = timing;
+    this.#dialect = dialect;
   }
 
   get hasSubscribers(): boolean {
@@ -81,6 +85,11 @@ export class Topic {
     this.#broadcast(() => this.#present());
   }
 
+  /** Sends a message of the robot's that later subscribers will not get. */
+  announce(message: Message): void {
+    this.relay(this.#translated(message));
+  }
+
   /** Passes on a client's message. */
   relay(message: Message): void {
     const frames = this.#framesOf([message]);
@@ -103,6 +112,7 @@ export class Topic {
 
   #send(outbox: Outbox, subscriber: Subscriber, frames: Frames): void {
     const wantsCbor = subscriber.subscriptions.values().some(({ encoding }) => encoding === 'cbor');
+    if (wantsCbor && !this.#dialect.hasCbor(this.spec.type)) return;
     subscriber.sentAt = this.#timing.now();
     for (const frame of frames(wantsCbor ? 'cbor' : 'json')) outbox.send(frame);
   }
@@ -110,9 +120,20 @@ export class Topic {
   #present(): Frames {
     const stamp = this.#timing.now();
     if (this.#reading?.stamp !== stamp) {
-      this.#reading = { stamp, frames: this.#framesOf([this.spec.read?.() ?? []].flat()) };
+      const messages = [this.spec.read?.() ?? []]
+        .flat()
+        .map((message) =>
+          message instanceof Promise
+            ? message.then((made) => this.#translated(made))
+            : this.#translated(message),
+        );
+      this.#reading = { stamp, frames: this.#framesOf(messages) };
     }
     return this.#reading.frames;
+  }
+
+  #translated(message: Message): Message {
+    return this.#dialect.translate(message, ++this.#seq);
   }
 
   /** Encodes the messages at most once in each encoding, however many sockets want them. */

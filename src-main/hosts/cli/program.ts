@@ -46,6 +46,7 @@ program
   .option('--speed <x>', 'simulated seconds a second (default: 1)', parseSpeed)
   .option('--start <x,y,yaw>', "start, in metres and radians in the world's frame", parsePose)
   .option('--seed <n>', 'seed for furnishing a ROS map', parseSeed)
+  .option('--robot <name>', 'nav2, move-base, turtlebot or base (default: nav2)')
   .option('--cameras <names>', 'which of front, left, back and right it has (default: all)')
   .option('--no-map', 'publish no /map')
   .addOption(new Option('--lockstep', 'advance only through /evolife/step').conflicts('speed'))

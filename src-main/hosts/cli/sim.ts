@@ -1,3 +1,4 @@
+import { ROBOT_KINDS, type RobotKind } from '../../../native-bridge/simulator/models.ts';
 import { CAMERA_NAMES, type CameraName } from '../../../native-bridge/simulator/robot/cameras.ts';
 import { startSimulator } from '../../../native-bridge/simulator/simulator.ts';
 import { DEMO_WORLD, loadWorld } from '../../../native-bridge/simulator/worlds/load.ts';
@@ -13,9 +14,17 @@ export interface SimOptions {
   port: number;
   speed?: number;
   start?: Pose;
+  robot?: string;
   cameras?: string;
   map: boolean;
   lockstep?: boolean;
+}
+
+function robotNamed(name: string): RobotKind {
+  const wanted = name.trim().toLowerCase().replace('_', '-');
+  const kind = ROBOT_KINDS.find((kind) => kind === wanted);
+  if (kind) return kind;
+  throw new Refusal('invalid_input', `--robot takes one of ${ROBOT_KINDS.join(', ')}.`);
 }
 
 function camerasIn(list: string): CameraName[] {
@@ -27,6 +36,7 @@ function camerasIn(list: string): CameraName[] {
 
 export async function sim(options: SimOptions): Promise<void> {
   const { level, seed, port, speed, start, lockstep, map: publishMap } = options;
+  const robot = options.robot === undefined ? undefined : robotNamed(options.robot);
   const cameras = options.cameras === undefined ? undefined : camerasIn(options.cameras);
   const { world, warnings } = await loadWorld(options.world ?? DEMO_WORLD, { level, seed, start });
   warn(warnings);
@@ -37,6 +47,7 @@ export async function sim(options: SimOptions): Promise<void> {
     start,
     lockstep,
     publishMap,
+    robot,
     cameras,
   });
   const ended = askedToEnd();
