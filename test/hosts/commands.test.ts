@@ -35,6 +35,7 @@ test.for([
   ['serve --speed 2', '--speed needs --demo'],
   ['mcp --wait 60', '1 to 45'],
   ['sim --cameras front,top', 'front,left,back,right'],
+  ['sim --robot spot', 'nav2, move-base'],
   ['sim --cameras=', 'front,left,back,right'],
   ['sim --speed 0', 'above 0'],
   ['sim --start=1,2', 'X,Y,YAW'],
