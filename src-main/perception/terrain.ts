@@ -117,13 +117,14 @@ export class Terrain {
 
   /** Forgets the obstacles within `range` of a spot for which `isGone` holds. */
   clearObstacles(spot: Point, range: number, isGone: (surface: Vector) => boolean): void {
-    for (const [cell, surface] of this.#obstacles) {
-      if (Math.abs(surface.x - spot.x) > range || Math.abs(surface.y - spot.y) > range) continue;
-      if (!isGone(surface)) continue;
+    const { x, y } = spot;
+    // forEach, since a for-of would make a pair for each of thousands of cells, many times a second.
+    this.#obstacles.forEach((surface, cell) => {
+      if ((surface.x - x) ** 2 + (surface.y - y) ** 2 > range ** 2 || !isGone(surface)) return;
       this.#obstacles.delete(cell);
       this.#learn(cell, FREE);
       this.#refresh(cell);
-    }
+    });
   }
 
   /** Doubts old obstacles along a way that was once driven, until the robot sees them again. */
