@@ -149,6 +149,12 @@
     -webkit-line-clamp: 3;
     line-clamp: 3;
   }
+  @media (height < 840px) {
+    .clamped {
+      -webkit-line-clamp: 2;
+      line-clamp: 2;
+    }
+  }
   .feedback {
     font-size: 12px;
   }

@@ -8,9 +8,14 @@
   import { CameraOff } from '../shared/icons.ts';
 
   /** Milliseconds between pictures. Each one costs the robot's link, or the simulator's time. */
-  const REST = { large: 250, small: 1000, still: 4000 };
+  const REST = { main: 250, other: 1000, still: 4000 };
 
-  const { robot, camera, large }: { robot: Robot; camera: string; large: boolean } = $props();
+  const {
+    robot,
+    camera,
+    main,
+    large,
+  }: { robot: Robot; camera: string; main: boolean; large: boolean } = $props();
   const online = $derived(live.linkOf(robot) === 'online');
   const pose = $derived(live.telemetry[robot.id]?.pose);
   const whereabouts = $derived(pose && [pose.x, pose.y, pose.yaw].map((n) => n.toFixed(2)).join());
@@ -33,7 +38,7 @@
         if (!signal.aborted) refusal = messageOf(error);
       }
       const due = performance.now() + REST.still;
-      do await pause(large ? REST.large : REST.small);
+      do await pause(main ? REST.main : REST.other);
       while (!signal.aborted && whereabouts === takenAt && performance.now() < due);
       await visible();
     }

@@ -1,21 +1,32 @@
 <script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
   import type { Robot } from '../../src-main/api/records.ts';
   import CameraFeed from './CameraFeed.svelte';
 
-  const { robot }: { robot: Robot } = $props();
+  /** On a short window, a `busy` robot's cameras shrink to a row to leave its decisions room. */
+  const { robot, busy }: { robot: Robot; busy: boolean } = $props();
+  const short = new MediaQuery('(height < 840px) and (width >= 1040px)');
   let wanted = $state('front');
-  const large = $derived(robot.cameras.includes(wanted) ? wanted : robot.cameras[0]);
+  let enlarged = $state(false);
+  const cramped = $derived(busy && short.current);
+  const main = $derived(robot.cameras.includes(wanted) ? wanted : robot.cameras[0]);
+  const large = $derived(cramped && !enlarged ? null : main);
+
+  function choose(camera: string) {
+    enlarged = cramped && camera !== large;
+    wanted = camera;
+  }
 </script>
 
-<div role="group" aria-label="Cameras">
+<div class={{ cramped }} role="group" aria-label="Cameras">
   {#each robot.cameras as camera (camera)}
     <button
       class={{ large: camera === large }}
       aria-label="Show the {camera} camera large"
       aria-pressed={camera === large}
-      onclick={() => (wanted = camera)}
+      onclick={() => choose(camera)}
     >
-      <CameraFeed {robot} {camera} large={camera === large} />
+      <CameraFeed {robot} {camera} main={camera === main} large={camera === large} />
     </button>
   {/each}
 </div>
@@ -37,6 +48,9 @@
     grid-area: 1 / 1 / span 3 / span 3;
     aspect-ratio: auto;
     cursor: default;
+  }
+  .cramped .large {
+    cursor: zoom-out;
   }
   .large:only-child {
     grid-column: 1 / -1;

@@ -21,7 +21,7 @@
 
 <div class="now">
   <Problem message={robot.problem} />
-  {#if robot.cameras.length > 0}<Cameras {robot} />{/if}
+  {#if robot.cameras.length > 0}<Cameras {robot} busy={present?.endedAt === null} />{/if}
   <TaskBox {robot} />
   {#if present}
     {#key present.id}<TaskCard task={present} label="Present task" />{/key}

@@ -45,7 +45,7 @@
   </div>
   {#if listed}<Stages {task} />{/if}
   {#if photoUnseen}<p class="note">The built-in policy cannot look at photos.</p>{/if}
-  {#if task.reason}<p class="reason">{task.reason}</p>{/if}
+  {#if task.reason}<p class="reason" title={task.reason}>{task.reason}</p>{/if}
   {#if held}<strong class="warning">Nothing moves until you resume.</strong>{/if}
   {#if !brief}<TaskFigures {task} />{/if}
   <div class="row actions">
@@ -86,9 +86,12 @@
     align-items: start;
   }
   h3 {
+    font-size: 14px;
+  }
+  h3,
+  .reason {
     display: -webkit-box;
     overflow: hidden;
-    font-size: 14px;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 3;
     line-clamp: 3;

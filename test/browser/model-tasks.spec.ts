@@ -78,6 +78,23 @@ test('a model’s task is watched, paused, sent a message and looked into', asyn
   await expect(ui.alert('Stop is latched')).toBeVisible();
 });
 
+test('on a short window, the cameras leave room for three decisions', async ({ ui, model }) => {
+  const turn = (direction: string) => ({ text: 'Looking.', calls: [['move', { direction }]] });
+  model.script.push(turn('left'), turn('left'), turn('right'), 'hang');
+  await ui.giveTask('Look about');
+  await expect(ui.decisions).toHaveCount(3);
+  await expect.poll(() => model.requests.length).toBe(4);
+  await expect(ui.decisions.last()).toBeInViewport({ ratio: 1 });
+
+  const camera = ui.button('Show the front camera large');
+  for (const pressed of ['true', 'false']) {
+    await camera.click();
+    await expect(camera).toHaveAttribute('aria-pressed', pressed);
+  }
+  await ui.button('Cancel').click();
+  await expect(camera).toHaveAttribute('aria-pressed', 'true');
+});
+
 test('a task that runs past a paused one is the one shown', async ({ ui, page, model }) => {
   model.script.push('hang', 'hang');
   await ui.giveTask('First');
