@@ -18,7 +18,7 @@
   {#each candidates as candidate (candidate.id)}
     {const mark = () => (view.candidate = candidate)}
     <button
-      class={['button small', candidate.state]}
+      class={['button small', candidate.state, { primary: candidate.state === 'unexplored' }]}
       title={describeCandidate(candidate)}
       onclick={() => onreply({ text: candidate.id })}
       onpointerenter={mark}
@@ -53,16 +53,9 @@
     grid-column: span 2;
     font-size: 11.5px;
   }
-  .new,
-  .unexplored {
+  .new {
     border-color: var(--blue);
     color: var(--blue);
-  }
-  .new {
-    background: var(--blue-wash);
-  }
-  .unexplored {
-    border-style: dashed;
   }
   .visited {
     background: var(--sunken);

@@ -5,7 +5,7 @@
     'door-open': 'Open door',
     'door-closed': 'Closed door',
   };
-  const CANDIDATES = { new: 'New', unexplored: 'Unexplored', visited: 'Visited' };
+  const CANDIDATES = { unexplored: 'Unexplored', new: 'New', visited: 'Visited' };
 
   const { withCandidates }: { withCandidates: boolean } = $props();
 </script>
