@@ -24,7 +24,7 @@ export function agentHandlers(
       if (held && !isRepeat) {
         throw new Refusal(
           'conflict',
-          `${name} already has the agent's task ${held.id}, "${held.goal}". End it with stop, or ask the operator to cancel it.`,
+          `${name} already has the agent's task ${held.id}, "${held.goal}". ${held.status === 'paused' ? 'It is paused: ask the operator to resume or cancel it' : 'End it with stop first'}.`,
         );
       }
       const task = held ?? tasks.create({ robotId, stages, limits, isForAgent: true });

@@ -1,6 +1,6 @@
 import type { HelpRequest, Place } from '../api/records.ts';
 import { distance, type Pose } from '../geometry/pose.ts';
-import { isNoIdea } from '../help/replies.ts';
+import { isNoIdea, withPositions } from '../help/replies.ts';
 import { hasWord, keywordsOf } from '../memory/words.ts';
 import type { TaskContext } from './context.ts';
 import type { AnswerNote, PlaceNote } from './observation.ts';
@@ -58,10 +58,11 @@ export function pastAnswers(
   );
   return [...new Set([...earlier.filter(hasLikeGoal), ...nearby])]
     .slice(0, ANSWERS_SHOWN)
-    .map(({ goal, question, answer, places, pose }) => ({
+    .map(({ goal, question, answer, places, pose, candidates }) => ({
       goal,
       question,
-      answer: answer?.text || 'The operator pointed at the map.',
+      answer:
+        withPositions({ candidates }, answer?.text ?? '') || 'The operator pointed at the map.',
       placeIds: places.map(({ id }) => id),
       ...relative(robot.pose, pose),
     }));

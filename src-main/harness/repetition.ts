@@ -8,8 +8,11 @@ const LOOKBACK = 120;
 const REPEATS = { warned: 3, ended: 5 };
 const REFUSALS = { warned: 3, ended: 6 };
 
+const wentNowhere = ({ feedback }: Decision): boolean =>
+  feedback?.outcome === 'arrived' && (feedback.travelled ?? Infinity) < SAME_POSE.metres;
+
 const isSameCall = (a: Decision, b: Decision): boolean =>
-  a.summary === b.summary &&
+  (a.summary === b.summary || (wentNowhere(a) && wentNowhere(b))) &&
   distance(a.pose, b.pose) < SAME_POSE.metres &&
   // Only a turn on the spot makes headway by its heading alone.
   (a.tool !== 'move' || Math.abs(wrapAngle(a.pose.yaw - b.pose.yaw)) < SAME_POSE.turn);

@@ -1,4 +1,4 @@
-import type { Answer, QuestionKind } from '../api/records.ts';
+import type { Answer, Candidate, HelpRequest, QuestionKind } from '../api/records.ts';
 
 type Verdicts = [RegExp, boolean][];
 
@@ -43,3 +43,20 @@ const NO_IDEA =
 
 export const isNoIdea = ({ text, point }: { text: string; point?: Answer['point'] }): boolean =>
   !point && NO_IDEA.test(text);
+
+type Asked = Pick<HelpRequest, 'candidates'>;
+
+const CANDIDATE = /\bC\d+\b/gi;
+const candidateCalled = ({ candidates }: Asked, id: string): Candidate | undefined =>
+  candidates.find((candidate) => candidate.id === id.toUpperCase());
+
+/** The candidate that an answer names, as it stood on the question's card. */
+export const candidateIn = (request: Asked, text: string): Candidate | undefined =>
+  candidateCalled(request, text.match(CANDIDATE)?.[0] ?? '');
+
+/** An answer's words with positions for candidates, whose ids mean other spots by the time it is read. */
+export const withPositions = (request: Asked, text: string): string =>
+  text.replace(CANDIDATE, (id) => {
+    const spot = candidateCalled(request, id);
+    return spot ? `[the spot at x ${spot.x.toFixed(1)}, y ${spot.y.toFixed(1)}]` : id;
+  });

@@ -92,6 +92,8 @@ test('a simulator far faster than the console makes the robot neither stall nor 
   await lab.call('places.create', { name: 'Kiosk', floor: 'Lab', ...KIOSK });
   const { steps } = await lab.run('kiosk');
   expect(steps.map(({ feedback }) => feedback.outcome)).toEqual(['arrived', 'arrived', 'done']);
+  expect(Math.abs(steps[1].pose.x - HOME.x - 1)).toBeLessThan(0.05);
+  expect(steps[1].pose.yaw).toBeCloseTo(0, 1);
   expect(lab.simulation.collisions).toBe(0);
 });
 

@@ -194,3 +194,31 @@ test("inspect_place brings the place's photos into the next observation", async 
     ['front', 'left', 'back', 'right'].map((camera) => `stored photo of P1, ${camera}`),
   );
 });
+
+test('journeys that go nowhere are a loop, however their arguments vary', async () => {
+  const atWall = Array.from({ length: 20 }, (_, i) => [
+    'navigate_pixel',
+    { view: 'front', point: [300 + i, 200] },
+  ]);
+  const task = await (await openLab(plan, { navigator: scripted(...atWall) })).run('kiosk');
+  expect(task.reason).toMatch(/in a loop/);
+  expect(task.decisions).toBeLessThan(8);
+});
+
+test('a Navigator cannot claim to be at a chosen place that it is far from', async () => {
+  const lab = await openLab(plan, { navigator: scripted(arrive, giveUp) });
+  const { id } = await lab.call('places.create', { name: 'Kiosk', floor: 'Lab', ...KIOSK });
+  const { status, steps } = await lab.run('there', [], { placeId: id });
+  expect(steps[0].feedback.message).toMatch(/8\.5 m from P1/);
+  expect(status).toBe('failed');
+});
+
+test('an answer that names a candidate reaches the Navigator as a position, since ids change', async () => {
+  const navigator = scripted(['ask', { kind: 'direction', question: 'Where?' }]);
+  const { asked, steps } = await (await openLab(plan, { navigator })).run('kiosk', ['Try C3']);
+  const { x, y } = asked[0].candidates[2];
+  expect(steps[0].feedback.message).toContain(
+    `"Try [the spot at x ${x.toFixed(1)}, y ${y.toFixed(1)}]"`,
+  );
+  expect(navigator.seen[1].candidates[0]).toMatchObject({ kind: 'pointed', x, y });
+});

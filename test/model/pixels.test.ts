@@ -110,3 +110,13 @@ test('null, blank and unknown fields mean nothing', async () => {
   expect(steps.filter(({ feedback }) => feedback.outcome === 'refused')).toEqual([]);
   expect(usage.calls).toBe(4);
 });
+
+test('a number that the tool does not take is repaired, and not dropped', async () => {
+  const turn = ['move', { direction: 'left', repeat: 6 }];
+  const { lab, requests } = await drivenBy('openai-compatible', [
+    ['move', { direction: 'left', degrees: 90 }],
+    turn,
+  ]);
+  expect((await lab.run('turn')).steps[0].input).toEqual(turn[1]);
+  expect(JSON.stringify(requests[1].body)).toContain('Its arguments are: direction, repeat');
+});

@@ -12,7 +12,7 @@ export const TICK = 0.1;
  */
 export const GAIN = 1.8;
 
-const SLOWEST_TURN = 0.08;
+const SLOWEST_TURN = 0.05;
 const HEADING_TOLERANCE = 0.015;
 const TURN_PATIENCE = 15;
 const SHORTEST_ROUTE = 1;
@@ -72,15 +72,19 @@ export class Drive {
   }
 
   /** Turns on the spot, to the left if positive. Resolves to whether the robot got round. */
-  async turnBy(angle: number): Promise<boolean> {
+  async turnBy(angle: number, isOutdated: () => boolean = () => false): Promise<boolean> {
     const { robot } = this.context;
     const deadline = this.seconds + TURN_PATIENCE + Math.abs(angle) / (MAX_TURN_RATE / 2);
     let left = angle;
-    while (Math.abs(left) > HEADING_TOLERANCE && this.seconds < deadline) {
+    const turnAt = async (rate: number): Promise<void> => {
       const before = robot.pose.yaw;
-      const rate = Math.sign(left) * clamp(GAIN * Math.abs(left), SLOWEST_TURN, MAX_TURN_RATE);
       await this.tick({ forward: 0, turn: rate });
       left -= wrapAngle(robot.pose.yaw - before);
+    };
+    while (Math.abs(left) > HEADING_TOLERANCE && this.seconds < deadline && !isOutdated()) {
+      await turnAt(Math.sign(left) * clamp(GAIN * Math.abs(left), SLOWEST_TURN, MAX_TURN_RATE));
+      // Only where it comes to rest counts.
+      if (Math.abs(left) <= HEADING_TOLERANCE) await turnAt(0);
     }
     this.halt();
     return Math.abs(left) <= HEADING_TOLERANCE;

@@ -10,7 +10,7 @@ import {
   type Pose,
 } from '../../geometry/pose.ts';
 import type { Velocity } from '../../robot/robot.ts';
-import { MAX_SPEED } from '../../robot/safety-gate.ts';
+import { MAX_SPEED, STILL } from '../../robot/safety-gate.ts';
 import { GAIN, type Drive } from './drive.ts';
 
 const SPACING = 0.025;
@@ -18,6 +18,8 @@ const samplesIn = (metres: number): number => Math.round(metres / SPACING);
 
 const ARRIVAL_TOLERANCE = 0.02;
 const SLOWEST = 0.04;
+/** Gentler than on the way, since a robot that overshoots its goal has to turn round for it. */
+const FINAL_GAIN = 1.1;
 const LOOKAHEAD = { least: 0.08, most: 0.5 };
 const MAX_STRAY = 0.4;
 /** Seconds of asking to go forward, with no headway, before giving up. */
@@ -53,7 +55,11 @@ export async function follow(
 
   try {
     for (;;) {
-      if (hasArrived(robot.pose, points, reached)) return { reason: 'arrived' };
+      if (hasArrived(robot.pose, points, reached)) {
+        // The last command may still be carrying the robot on. Only where it comes to rest counts.
+        await drive.tick(STILL);
+        if (hasArrived(robot.pose, points, reached)) return { reason: 'arrived' };
+      }
       const ahead = points.slice(reached, reached + samplesIn(WATCHED));
       const door = firstDoorOn(
         ahead.slice(0, samplesIn(DOOR_DISTANCE)),
@@ -111,7 +117,12 @@ function steer(pose: Pose, ahead: Point[], costs: CostMap, bodyRadius: number): 
   const error = bearingTo(pose, target);
   // Any further off than this, and driving while turning would swing wider than the room allows.
   const widestError = clamp(3 * room, 0.12, 0.7);
-  const speed = clamp(GAIN * distance(pose, target), SLOWEST, MAX_SPEED);
+  const toEnd = Math.max(distance(pose, ahead.at(-1)!), (ahead.length - 1) * SPACING);
+  const speed = clamp(
+    Math.min(GAIN * distance(pose, target), FINAL_GAIN * toEnd),
+    SLOWEST,
+    MAX_SPEED,
+  );
   return { forward: speed * Math.max(0, 1 - (error / widestError) ** 2), turn: GAIN * error };
 }
 

@@ -7,7 +7,7 @@ import {
   type HelpRequest,
 } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
-import { isAboutTheWay, verdictOf } from '../../help/replies.ts';
+import { candidateIn, isAboutTheWay, verdictOf, withPositions } from '../../help/replies.ts';
 import { LimitReached } from '../context.ts';
 import { middleOf } from '../door-watch.ts';
 import { counted, inWords, relative } from '../wording.ts';
@@ -52,7 +52,8 @@ export const ask = defineTool({
     const { memory, task, decision } = context;
     const answer = await put(question, context);
     const request = memory.dialogue.ofDecision(task.id, decision)!;
-    const said = answer.text === '' ? [] : [`The operator says: "${answer.text}"`];
+    const said =
+      answer.text === '' ? [] : [`The operator says: "${withPositions(request, answer.text)}"`];
     const reply: Reply = {
       kind: request.kind,
       answer: answer.text,
@@ -115,8 +116,7 @@ function notePointing(
 ): Reply['pointed'] {
   // The journey that is held up may be to the spot pointed at before, which must not be replaced.
   if (isAboutTheWay(request.kind) && progress.journey) return null;
-  const named = /\bC\d+\b/i.exec(answer.text)?.[0].toUpperCase();
-  const spot = answer.point ?? request.candidates.find(({ id }) => id === named);
+  const spot = answer.point ?? candidateIn(request, answer.text);
   progress.pointed = spot ? { x: spot.x, y: spot.y } : null;
   if (!spot) return null;
   return answer.point ? 'map' : 'candidate';

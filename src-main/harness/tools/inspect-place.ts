@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withPositions } from '../../help/replies.ts';
 import { placeNote } from '../recall.ts';
 import { counted } from '../wording.ts';
 import { activePlace, defineTool } from './tool.ts';
@@ -22,7 +23,10 @@ export const inspectPlace = defineTool({
       message: `"${name}" has ${counted(photos.length, 'photo')} and ${counted(dialogue.length, 'answer')}.`,
       place: placeNote(place, floor, pose),
       photos,
-      dialogue: dialogue.map(({ question, answer }) => ({ question, answer: answer?.text })),
+      dialogue: dialogue.map((request) => ({
+        question: request.question,
+        answer: withPositions(request, request.answer?.text ?? ''),
+      })),
       routes: routes.map(({ metres, seconds, arrived }) => ({
         metres: Math.round(metres),
         seconds: Math.round(seconds),

@@ -34,8 +34,12 @@ export const move = defineTool({
     driving(context, async (drive): Promise<Feedback> => {
       if (direction === 'forward') return goStraight(drive, repeat * STEP_METRES);
       const angle = repeat * STEP_DEGREES;
-      return (await drive.turnBy(radians(direction === 'left' ? angle : -angle)))
-        ? { outcome: 'arrived', message: `Turned ${angle}° ${direction}.` }
+      const hasMessage = () => context.hasUnreadMessage();
+      if (await drive.turnBy(radians(direction === 'left' ? angle : -angle), hasMessage)) {
+        return { outcome: 'arrived', message: `Turned ${angle}° ${direction}.` };
+      }
+      return hasMessage()
+        ? { outcome: 'interrupted', message: 'Halted part of the way round, to read a message.' }
         : { outcome: 'blocked', message: 'The robot did not turn as it was told.' };
     }),
 });
@@ -60,6 +64,7 @@ async function goStraight(drive: Drive, length: number): Promise<Feedback> {
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       return { ...report('door_closed', ' up to a closed door'), doorId: ending.door.id };
     }
+    if (ending.reason === 'arrived') await drive.turnTo(start.yaw);
     if (ending.reason === 'arrived' && isClear) return report('arrived', '');
     if (drive.context.hasUnreadMessage())
       return report('interrupted', ', and halted to read a message');

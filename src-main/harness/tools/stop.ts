@@ -1,5 +1,10 @@
 import { z } from 'zod';
+import { Refusal } from '../../api/errors.ts';
+import { distance } from '../../geometry/pose.ts';
+import { metres } from '../wording.ts';
 import { defineTool } from './tool.ts';
+
+const AT_A_PLACE = 1.5;
 
 export const stop = defineTool({
   description:
@@ -12,9 +17,19 @@ export const stop = defineTool({
 
   summarise: ({ result }) => (result === 'arrived' ? 'Finish' : 'Give up'),
 
-  run: ({ result, summary }) => ({
-    outcome: 'done',
-    message: summary,
-    stage: result === 'arrived' ? 'reached' : 'missed',
-  }),
+  run({ result, summary }, { observation: { goalPlaceId }, memory, robot }) {
+    // Only a goal that the operator chose as a place has a position to hold the Navigator to.
+    const away = goalPlaceId === null ? 0 : distance(robot.pose, memory.places.get(goalPlaceId));
+    if (result === 'arrived' && away > AT_A_PLACE) {
+      throw new Refusal(
+        'conflict',
+        `The robot is ${metres(away)} from ${goalPlaceId ?? ''}. Go there first, or give up.`,
+      );
+    }
+    return {
+      outcome: 'done',
+      message: summary,
+      stage: result === 'arrived' ? 'reached' : 'missed',
+    };
+  },
 });

@@ -43,7 +43,7 @@ export const CATALOGUE: Record<string, Definition> = {
 
 export const AGENT_INSTRUCTIONS = `${INSTRUCTIONS}
 
-Begin with start_task. A long move, or a question that the operator has yet to answer, may return before it has finished: call observe until it is your turn again. A task may lack some tools; each observation lists those that it has.`;
+Begin with start_task. A long move, or a question that the operator has yet to answer, may return before it has finished: call observe until it is your turn again. A task may lack some tools; its first observation lists those that it has.`;
 
 export function definitionOf(name: string): Definition {
   if (Object.hasOwn(CATALOGUE, name)) return CATALOGUE[name]!;

@@ -61,7 +61,7 @@ export function serveMcp(
       { instructions: AGENT_INSTRUCTIONS },
     );
     for (const [name, { description, input }] of Object.entries(CATALOGUE)) {
-      server.registerTool(name, { description, inputSchema: input }, (given, context) =>
+      server.registerTool(name, { description, inputSchema: input.strict() }, (given, context) =>
         answer(name, given, context),
       );
     }

@@ -124,7 +124,7 @@ export class ModelPilot implements Pilot {
       if (repairs === REPAIRS) {
         const last = JSON.stringify(clip(inFull({ ...reply, reasoning: '' }), LONGEST_REASON));
         throw new ModelFailure(
-          `It made no usable tool call in ${REPAIRS + 1} tries. Its last reply was ${last}. ${clip(choice, LONGEST_REASON)}`,
+          `It made no usable tool call in ${REPAIRS + 1} tries. Its last reply was ${last}${reply.calls.length > 0 ? `: ${clip(choice, LONGEST_REASON)}` : ''}`,
         );
       }
       const repair = `Nothing was done. ${choice}\nReply with exactly one valid tool call.`;

@@ -57,6 +57,17 @@ export function readCall(
   }
   const fields = input ?? {};
   if (!isRecord(fields)) throw new Refusal('invalid_input', 'The arguments are not a JSON object.');
+  // Stray words, such as a reason, do no harm. A stray number is a move that would not be made as meant.
+  const stray = Object.keys(fields).find(
+    (field) => !offer.schema.properties?.[field] && typeof fields[field] === 'number',
+  );
+  if (stray) {
+    const known = Object.keys(offer.schema.properties ?? {}).join(', ') || 'none';
+    throw new Refusal(
+      'invalid_input',
+      `${name} has no argument ${JSON.stringify(stray)}. Its arguments are: ${known}.`,
+    );
+  }
   const given = Object.fromEntries(
     Object.entries(fields).filter(
       ([field, value]) => offer.schema.properties?.[field] && !isBlank(value),
