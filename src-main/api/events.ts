@@ -1,4 +1,14 @@
-import type { Candidate, Door, Floor, HelpRequest, Point, Pose, Robot, Task } from './records.ts';
+import type {
+  Candidate,
+  Door,
+  Floor,
+  HelpRequest,
+  Point,
+  Pose,
+  Robot,
+  Task,
+  Zone,
+} from './records.ts';
 
 /** The short lists that every client keeps whole. */
 export interface LiveState {
@@ -9,6 +19,7 @@ export interface LiveState {
   help: HelpRequest[];
   floors: Floor[];
   doors: Door[];
+  zones: Zone[];
 }
 
 /** What can change: a part of the live state, or a long list that clients fetch again. */
@@ -17,6 +28,8 @@ export type Topic = keyof LiveState | 'places' | 'dialogue' | 'decisions' | 'set
 export interface Telemetry {
   robotId: string;
   pose: Pose | null;
+  /** Seconds since the robot confirmed that pose, as of this event. */
+  poseAge: number | null;
   /** Where the robot has been during its present or last task. */
   trail: readonly Point[];
   /** What is left of the path that it is following. */

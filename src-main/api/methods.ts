@@ -1,29 +1,22 @@
 import { z } from 'zod';
+import { FLOOR_METHODS } from './floor-methods.ts';
+import { byId, id, name, nothing, text } from './inputs.ts';
 import { Model, ModelAccess, ModelCheck, Settings, SettingsView } from './models.ts';
 import {
   AgentTurn,
   Answer,
   ConsoleInfo,
   Decision,
-  Door,
-  Floor,
   HelpRequest,
   Limits,
-  PackedGrid,
   Place,
   PlaceDetail,
   Point,
-  Robot,
   Task,
   Transcript,
 } from './records.ts';
+import { ROBOT_METHODS } from './robot-methods.ts';
 
-const id = z.string().min(1).max(64);
-const name = z.string().trim().min(1).max(200);
-const text = z.string().trim().max(2000);
-const nothing = z.object({});
-const byId = z.object({ id });
-const oneOrAllRobots = z.object({ robotId: id.optional() });
 const placeStatus = Place.shape.status.default('active');
 
 const waitSeconds = z.number().min(0).max(240).default(45);
@@ -51,31 +44,7 @@ const Errand = z.object({
 export const METHODS = {
   'console.info': { does: 'Describes this console.', input: nothing, result: ConsoleInfo },
 
-  'robots.add': {
-    does: 'Adds a robot by its rosbridge address. A known address returns its robot.',
-    input: z.object({
-      name,
-      url: z.url({ protocol: /^wss?$/, error: 'must be a ws:// or wss:// address' }).max(2000),
-    }),
-    result: Robot,
-  },
-  'robots.list': { does: 'Lists the robots.', input: nothing, result: z.array(Robot) },
-  'robots.remove': {
-    does: 'Stops and disconnects a robot, and cancels its tasks. What it learnt stays.',
-    input: byId,
-    result: nothing,
-  },
-  'robots.stop': {
-    does: 'Latches Stop for one robot or all, and pauses their tasks.',
-    input: oneOrAllRobots,
-    result: z.array(Robot),
-  },
-  'robots.release': {
-    does: 'Releases Stop. Paused tasks stay paused.',
-    // A misspelt field must not release every robot.
-    input: z.strictObject(oneOrAllRobots.shape),
-    result: z.array(Robot),
-  },
+  ...ROBOT_METHODS,
 
   'tasks.create': {
     does:
@@ -156,7 +125,7 @@ export const METHODS = {
   },
 
   'help.list': {
-    does: 'Lists the open requests, oldest first.',
+    does: 'Lists the open requests, oldest first. Robots at one door share a request.',
     input: nothing,
     result: z.array(HelpRequest),
   },
@@ -180,22 +149,7 @@ export const METHODS = {
     result: z.array(HelpRequest),
   },
 
-  'floors.list': { does: 'Lists the floors.', input: nothing, result: z.array(Floor) },
-  'floors.map': {
-    does: "Returns a floor's map with what robots have added to it, or null if it has none.",
-    input: byId,
-    result: PackedGrid.nullable(),
-  },
-  'floors.import': {
-    does: 'Adds a floor with this map.',
-    input: z.object({ name, map: PackedGrid }),
-    result: Floor,
-  },
-  'doors.list': {
-    does: 'Lists the doors that robots have seen.',
-    input: nothing,
-    result: z.array(Door),
-  },
+  ...FLOOR_METHODS,
 
   'places.list': {
     does: 'Lists the active places, or the retired ones.',
@@ -220,6 +174,11 @@ export const METHODS = {
       yaw: z.number().default(0),
       description: text.default(''),
     }),
+    result: Place,
+  },
+  'places.saveHere': {
+    does: 'Adds a place where a robot stands, with its photos and what it sees.',
+    input: z.object({ robotId: id, name, description: text.default('') }),
     result: Place,
   },
   'places.retire': {

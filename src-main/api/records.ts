@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Driver } from './profile.ts';
 
 const coordinate = z.number().min(-100_000).max(100_000);
 /** Milliseconds since 1970, by the console's clock. */
@@ -38,10 +39,28 @@ export const Robot = z.object({
   url: z.string(),
   floor: z.string().nullable(),
   link: z.enum(['online', 'stale', 'offline']),
+  /** The last that is known, also while the link is down. */
   pose: Pose.nullable(),
+  /** When that pose was last confirmed. */
+  poseAt: time.nullable(),
+  /** Whether it is connected and its pose on its floor is known. */
+  localised: z.boolean(),
+  /** Whether `robots.setPose` goes to its own localiser, or pins its odometry to a floor. */
+  poseSetBy: z.enum(['initialpose', 'odometry']).nullable(),
   radius: z.number(),
+  driver: Driver.nullable(),
   /** Stop is latched. */
   stopped: z.boolean(),
+  /** Stop is latched, but the robot has not yet been seen to stand still with no goal. */
+  stopping: z.boolean(),
+  /** Whether `drive.take` would work, and whether somebody has the controls. */
+  controls: z.enum(['free', 'taken', 'unavailable']),
+  battery: z.object({ percent: z.number(), charging: z.boolean(), isLow: z.boolean() }).nullable(),
+  /** Below this percentage it takes no new task but to go to its charging place. */
+  lowBattery: z.number(),
+  chargingPlaceId: z.string().nullable(),
+  /** Why it is standing or stepping aside for another robot, in words. */
+  traffic: z.string().nullable(),
   /** Why the robot cannot take a task now, other than Stop. */
   problem: z.string().nullable(),
   /** Each serves its present picture at `GET /api/cameras/ROBOT/CAMERA`. */
@@ -210,6 +229,8 @@ export const HelpRequest = z.object({
   /** An answer may name one of these. */
   candidates: z.array(Candidate),
   doorId: z.string().nullable(),
+  /** The other robots that an answer sets going: those at the same door, or in the same deadlock. */
+  alsoWaiting: z.array(z.string()),
   askedAt: time,
   answer: Answer.nullable(),
   /** The places that came of the answer. */
@@ -255,16 +276,36 @@ export const PlaceDetail = Place.extend({
 });
 export type PlaceDetail = z.infer<typeof PlaceDetail>;
 
-/** A door that a robot has seen, from one edge to the other. */
+/** From one edge to the other. */
 export const Door = z.object({
   id: z.string(),
   floor: z.string(),
+  name: z.string(),
   from: Point,
   to: Point,
-  state: z.enum(['open', 'closed']),
+  /**
+   * `marked`: drawn or accepted by an operator. `detected`: recognised by a camera. `suggested`: a
+   * doorway that a robot found blocked, which counts as a door only once it is accepted.
+   */
+  status: z.enum(['marked', 'detected', 'suggested']),
+  /** As last seen or reported. No robot relies on it without looking. */
+  state: z.enum(['open', 'closed', 'unknown']),
   seenAt: time,
+  /** Its name on Open-RMF's door topics. */
+  rmfName: z.string().nullable(),
+  /** Whether `doors.open` can reach it now. */
+  canOpen: z.boolean(),
 });
 export type Door = z.infer<typeof Door>;
+
+/** A polygon that no robot may be driven into. */
+export const Zone = z.object({
+  id: z.string(),
+  floor: z.string(),
+  name: z.string(),
+  corners: z.array(Point),
+});
+export type Zone = z.infer<typeof Zone>;
 
 /** What an outside agent is told when it calls. */
 export const AgentTurn = z.object({
