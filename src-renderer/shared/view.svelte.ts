@@ -9,6 +9,9 @@ interface Pointing {
   pick(point: Point): Promise<void> | void;
 }
 
+/** What clicks on the map are for. */
+type MapTool = { kind: 'pose'; robotId: string };
+
 /** What the operator is looking at: how one pane sends them to another. */
 class View {
   #robotId = $state<string | null>(null);
@@ -27,6 +30,7 @@ class View {
   /** What the map was last asked to bring into view. */
   spotlight = $state.raw<readonly Point[] | null>(null);
   pointing = $state.raw<Pointing | null>(null);
+  tool = $state.raw<MapTool | null>(null);
   enlarged = $state.raw<{ title: string; photos: Photo[]; first: number } | null>(null);
   /** The open dialog. An enlarged photo may lie over it. */
   dialog = $state.raw<'settings' | { task: Task; decision: number } | null>(null);
@@ -58,6 +62,11 @@ class View {
   showOnMap(floor: string, points: readonly Point[]): void {
     this.markOnMap(floor, points);
     document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** Has the operator show on the map where a robot stands. */
+  setPoseOf(robotId: string): void {
+    this.tool = { kind: 'pose', robotId };
   }
 
   openPlace(id: string): void {
