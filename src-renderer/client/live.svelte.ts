@@ -1,5 +1,6 @@
 import type { LiveState, Telemetry, Topic } from '../../src-main/api/events.ts';
-import type { Door, Floor, HelpRequest, Robot, Task } from '../../src-main/api/records.ts';
+import type { Door, Floor, HelpRequest, Robot, Task, Zone } from '../../src-main/api/records.ts';
+import { secondsSince } from './clock.ts';
 import { followEvents, type News } from './event-stream.ts';
 
 /** What the console last said. It is kept while the connection is down, so the screen stays. */
@@ -9,7 +10,11 @@ class Live implements LiveState {
   help = $state.raw<HelpRequest[]>([]);
   floors = $state.raw<Floor[]>([]);
   doors = $state.raw<Door[]>([]);
+  zones = $state.raw<Zone[]>([]);
   telemetry = $state.raw<Record<string, Telemetry>>({});
+
+  /** When telemetry last came. */
+  #heardAt = $state(0);
 
   offline = $state(false);
   /** Counts connections. After each, anything may have changed. */
@@ -24,6 +29,14 @@ class Live implements LiveState {
   /** A robot's link, which cannot be vouched for while the console itself is out of reach. */
   linkOf(robot: Robot): Robot['link'] | 'unknown' {
     return this.offline ? 'unknown' : robot.link;
+  }
+
+  /** Seconds since a robot confirmed its pose, or null if it never has. */
+  poseAge(robot: Robot): number | null {
+    const reported = this.telemetry[robot.id]?.poseAge ?? null;
+    if (reported === null) return robot.poseAt === null ? null : secondsSince(robot.poseAt);
+    // A robot that stands still causes no events, so only a doubtful link counts on from the last.
+    return this.linkOf(robot) === 'online' ? reported : reported + secondsSince(this.#heardAt);
   }
 
   /** Follows the console's events, reconnecting for ever. Returns the way to stop. */
@@ -47,6 +60,7 @@ class Live implements LiveState {
         for (const topic of event.topics) this.changes[topic] = (this.changes[topic] ?? 0) + 1;
         break;
       case 'telemetry':
+        this.#heardAt = Date.now();
         this.telemetry = {
           ...this.telemetry,
           ...Object.fromEntries(event.robots.map((robot) => [robot.robotId, robot])),

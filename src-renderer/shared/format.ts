@@ -1,16 +1,8 @@
-import { createSubscriber } from 'svelte/reactivity';
 import type { Point } from '../../src-main/api/records.ts';
-
-const everySecond = createSubscriber((update) => {
-  const timer = setInterval(update, 1000);
-  return () => clearInterval(timer);
-});
+import { secondsSince } from '../client/clock.ts';
 
 /** The time since a moment. Markup that shows it keeps counting. */
-export function since(time: number): string {
-  everySecond();
-  return duration(Math.max(0, Date.now() - time) / 1000);
-}
+export const since = (time: number): string => duration(secondsSince(time));
 
 export function duration(seconds: number): string {
   const whole = Math.floor(seconds);
