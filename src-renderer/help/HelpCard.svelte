@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import type { HelpRequest } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
@@ -11,7 +10,8 @@
   import PhotoStrip from '../shared/PhotoStrip.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { answer, type Reply } from './answers.ts';
+  import { answer, whoWaits, type Reply } from './answers.ts';
+  import OpenDoor from './OpenDoor.svelte';
   import QuickReplies from './QuickReplies.svelte';
 
   const { request }: { request: HelpRequest } = $props();
@@ -20,7 +20,12 @@
   const robot = $derived(live.robot(request.robotId));
   const task = $derived(live.tasks.find(({ id }) => id === request.taskId));
   const held = $derived(request.status === 'interrupted' || task?.status === 'paused');
-  const pointing = $derived(view.pointing?.requestId === request.id);
+  const pointing = $derived(view.tool?.kind === 'answer' && view.tool.requestId === request.id);
+  const openable = $derived(
+    live.doors.find(
+      ({ id, canOpen }) => request.kind === 'door' && id === request.doorId && canOpen,
+    ),
+  );
   const typed = $derived(Boolean(drafts.answers[request.id]?.trim()));
 
   const send = (reply: Reply) => action.run(() => answer(request.id, reply));
@@ -32,28 +37,21 @@
   }
 
   function togglePointing() {
-    const { id, floor } = request;
-    view.chooseFloor(floor);
-    view.pointing = pointing
-      ? null
-      : {
-          requestId: id,
-          prompt: `Click where ${robot?.name ?? 'the robot'} should go`,
-          pick: (point) => answer(id, { point }),
-        };
+    if (pointing) view.tool = null;
+    else view.useTool({ kind: 'answer', requestId: request.id }, request.floor);
   }
-
-  onDestroy(() => {
-    if (view.pointing?.requestId === request.id) view.pointing = null;
-  });
 </script>
 
-<article class="floating" aria-label="Question from {robot?.name}">
+<article class="floating" aria-label="Question from {whoWaits(request)}">
   <div>
     <p class="row note">
-      <span class="grows one-line" title={request.goal}>
-        <strong>{robot?.name}</strong> · {request.goal}
-      </span>
+      {#if request.alsoWaiting.length > 0}
+        <span class="grows"><strong>{whoWaits(request)}</strong> · one answer serves all</span>
+      {:else}
+        <span class="grows one-line" title={request.goal}>
+          <strong>{robot?.name}</strong> · {request.goal}
+        </span>
+      {/if}
       <span class="waited" title="Waiting time">{since(request.askedAt)}</span>
     </p>
     <div class="question row">
@@ -81,7 +79,8 @@
     <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
   </button>
 
-  <QuickReplies {request} onreply={send} />
+  {#if openable}<OpenDoor door={openable} awaited />{/if}
+  <QuickReplies {request} secondary={openable !== undefined} onreply={send} />
   {#if request.kind === 'door' && robot?.simulated}
     <p class="note">In the simulator, “I opened it” also opens the door.</p>
   {/if}

@@ -1,17 +1,24 @@
 <script lang="ts">
   import type { HelpRequest } from '../../src-main/api/records.ts';
+  import { hueOf } from '../map/robots.ts';
   import { describeCandidate } from '../shared/candidates.ts';
   import { view } from '../shared/view.svelte.ts';
   import { quickReplies, type Reply } from './answers.ts';
 
-  const { request, onreply }: { request: HelpRequest; onreply: (reply: Reply) => void } = $props();
+  interface Props {
+    request: HelpRequest;
+    /** Whether the card has a better answer to offer than any of these. */
+    secondary: boolean;
+    onreply: (reply: Reply) => void;
+  }
+  const { request, secondary, onreply }: Props = $props();
   const candidates = $derived(request.kind === 'direction' ? request.candidates : []);
 
   const unmark = () => (view.candidate = null);
 </script>
 
 <div
-  class={candidates.length > 0 ? 'keypad' : 'row wraps'}
+  class={candidates.length > 0 ? ['keypad', hueOf(request.robotId)] : 'row wraps'}
   role="group"
   aria-label="One-click answers"
 >
@@ -31,7 +38,7 @@
   {/each}
   {#each quickReplies(request) as reply (reply.text)}
     <button
-      class={['button small words', { attention: reply.opened }]}
+      class={['button small words', { attention: reply.opened && !secondary }]}
       onclick={() => onreply(reply)}
     >
       {reply.text}

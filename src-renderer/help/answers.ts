@@ -1,9 +1,15 @@
 import type { Input } from '../../src-main/api/methods.ts';
 import type { HelpRequest } from '../../src-main/api/records.ts';
 import { call } from '../client/http.ts';
+import { live } from '../client/live.svelte.ts';
 import { drafts } from '../shared/drafts.svelte.ts';
+import { namesOf } from '../shared/format.ts';
 
 export type Reply = Omit<Input<'help.answer'>, 'id'>;
+
+/** The names of all the robots that an answer sets going. */
+export const whoWaits = ({ robotId, alsoWaiting }: HelpRequest): string =>
+  namesOf([robotId, ...alsoWaiting].flatMap((id) => live.robot(id) ?? []));
 
 /** The answers that take one click, besides candidates. Each button is labelled with its text. */
 export function quickReplies({ kind }: HelpRequest): (Reply & { text: string })[] {

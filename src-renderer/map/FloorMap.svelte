@@ -1,27 +1,29 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Floor, Point, Suggestion } from '../../src-main/api/records.ts';
+  import type { Floor, Suggestion } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
   import { answer } from '../help/answers.ts';
-  import { candidatesOf } from '../shared/candidates.ts';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
+  import DoorLayer from './features/DoorLayer.svelte';
+  import FeaturePanel from './features/FeaturePanel.svelte';
+  import ZoneLayer from './features/ZoneLayer.svelte';
   import { freeOutline, unpackGrid, type Grid } from './grid.ts';
   import GridLayer from './GridLayer.svelte';
   import LeafletMap from './LeafletMap.svelte';
   import Legend from './Legend.svelte';
   import Line from './Line.svelte';
-  import MapTools from './MapTools.svelte';
-  import Marker from './Marker.svelte';
-  import NewPlace from './NewPlace.svelte';
   import PlacesLayer from './PlacesLayer.svelte';
-  import PointingBar from './PointingBar.svelte';
   import QuestionLayer from './QuestionLayer.svelte';
   import RobotLayer from './RobotLayer.svelte';
+  import { poseOf } from './robots.ts';
   import Spotlight from './Spotlight.svelte';
+  import PresentTool from './tools/PresentTool.svelte';
+  import Toolbar from './tools/Toolbar.svelte';
   import type { Viewport } from './viewport.svelte.ts';
+  import ZoomButtons from './ZoomButtons.svelte';
 
   const { floor, suggestions }: { floor: Floor; suggestions: Suggestion[] } = $props();
 
@@ -39,59 +41,40 @@
     items.filter((item) => item.floor === floor.name);
   const places = $derived(here(allPlaces.value ?? []));
   const robots = $derived(here(live.robots));
+  const doors = $derived(here(live.doors));
+  const zones = $derived(here(live.zones));
+  const poses = $derived(robots.flatMap((robot) => poseOf(robot) ?? []));
 
   let viewport = $state.raw<Viewport>();
   let grid = $state.raw<Grid | null>();
-  let newPlaceAt = $state.raw<Point | null>(null);
-  const picking = new Action();
+  const hinting = new Action();
 
+  // The last map stays until the next is unpacked, and an older one never replaces a newer.
   $effect(() => {
-    if (packed.value) void unpackGrid(packed.value).then((unpacked) => (grid = unpacked));
+    let newest = true;
+    if (packed.value) void unpackGrid(packed.value).then((next) => newest && (grid = next));
     else grid = packed.value;
+    return () => (newest = false);
   });
 
-  function fit() {
-    const poses = robots.flatMap((robot) => live.telemetry[robot.id]?.pose ?? robot.pose ?? []);
-    viewport?.fit([...(grid ? freeOutline(grid) : []), ...places, ...poses]);
-  }
+  const fit = () => viewport?.fit([...(grid ? freeOutline(grid) : []), ...places, ...poses]);
 
-  // Only a floor's first map is fitted: one that grows leaves the operator's view alone.
-  const stage = $derived(grid === undefined ? 'loading' : grid ? 'mapped' : 'unmapped');
+  // Only what first appears on a floor is fitted, and never against the operator's own view.
+  const stage = $derived(
+    grid === undefined ? 'loading' : grid ? 'mapped' : poses.length > 0 ? 'robots' : 'bare',
+  );
   let fitted = $state(false);
   $effect(() => {
     if (stage === 'loading') return;
-    untrack(fit);
+    untrack(() => (!fitted || (!viewport?.moved && !view.tool)) && fit());
     fitted = true;
-  });
-
-  function addPlace() {
-    view.chooseFloor(floor.name);
-    newPlaceAt = null;
-    const pick = (point: Point) => void (newPlaceAt = point);
-    view.pointing = { requestId: null, prompt: 'Click where the new place is', pick };
-  }
-
-  function pick(point: Point) {
-    const { pointing } = view;
-    if (!pointing) return;
-    void picking.run(async () => {
-      await pointing.pick(point);
-      view.pointing = null;
-    });
-  }
-
-  // A refusal belongs to the round of pointing that met it.
-  $effect(() => {
-    void view.pointing;
-    picking.dismiss();
   });
 </script>
 
-<LeafletMap label="Map of {floor.name}" bind:viewport onpick={pick}>
+<LeafletMap label="Map of {floor.name}" bind:viewport>
   {#if grid}<GridLayer {grid} />{/if}
-  {#each here(live.doors) as door (door.id)}
-    <Line kind="door-{door.state}" points={[door.from, door.to]} />
-  {/each}
+  {#each zones as zone (zone.id)}<ZoneLayer {zone} />{/each}
+  {#each doors as door (door.id)}<DoorLayer {door} />{/each}
   {#each view.routes.all as route (route.id)}
     <Line
       kind={route.id === view.routes.pickedId ? 'route-picked' : 'route'}
@@ -104,44 +87,24 @@
     <QuestionLayer
       {request}
       {suggestions}
-      onpoint={(point) => picking.run(() => answer(request.id, { point }))}
+      onpoint={(point) => hinting.run(() => answer(request.id, { point }))}
     />
   {/each}
   {#if fitted && view.spotlight}
     {#key view.spotlight}<Spotlight points={view.spotlight} />{/key}
   {/if}
-  {#if newPlaceAt}
-    <Marker at={newPlaceAt} layer="prompt"><span class="place-pin chosen"></span></Marker>
-  {/if}
 
-  <MapTools {floor} onfit={fit} onaddplace={addPlace} />
-  <Legend withCandidates={robots.some(({ id }) => candidatesOf(id).length > 0)} />
+  <Legend {robots} {doors} withZones={zones.length > 0} />
+  <div class="map-messages">
+    <!-- Hidden, not removed, so that the focus can return to the button that began a tool. -->
+    <Toolbar {floor} {doors} hidden={view.tool !== null} />
+    {#if view.tool}
+      {#key view.tool}<PresentTool tool={view.tool} floor={floor.name} />{/key}
+    {:else}
+      <FeaturePanel floor={floor.name} {doors} {zones} />
+    {/if}
+    {#if grid === null}<p class="badge">No map yet. It grows as a robot looks around.</p>{/if}
+    <Problem message={hinting.error ?? (live.offline ? null : (packed.error ?? allPlaces.error))} />
+  </div>
+  <ZoomButtons onfit={fit} />
 </LeafletMap>
-
-<div class="messages">
-  {#if view.pointing}<PointingBar prompt={view.pointing.prompt} />{/if}
-  {#if newPlaceAt}<NewPlace
-      floor={floor.name}
-      at={newPlaceAt}
-      onclose={() => (newPlaceAt = null)}
-    />{/if}
-  {#if stage === 'unmapped'}<p class="badge">No map yet. It grows as a robot looks around.</p>{/if}
-  <Problem message={picking.error ?? (live.offline ? null : (packed.error ?? allPlaces.error))} />
-</div>
-
-<style>
-  .messages {
-    position: absolute;
-    inset: 10px 10px auto;
-    display: grid;
-    justify-items: center;
-    gap: 8px;
-    pointer-events: none;
-  }
-  .messages > :global(*) {
-    pointer-events: auto;
-  }
-  .messages > :global(p:first-child) {
-    margin-top: 44px;
-  }
-</style>

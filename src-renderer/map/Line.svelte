@@ -5,15 +5,23 @@
 
   interface Props {
     points: readonly Point[];
-    /** Its class in map.css. */
-    kind: 'trail' | 'plan' | 'route' | 'route-picked' | 'door-open' | 'door-closed';
+    /** Its classes in lines.css. */
+    kind: string;
+    closed?: boolean;
+    onclick?: () => void;
   }
-  const { points, kind }: Props = $props();
+  const { points, kind, closed = false, onclick }: Props = $props();
   const { map } = getViewport()();
   const className = $derived(kind);
+  const interactive = $derived(onclick !== undefined);
 
   $effect(() => {
-    const line = L.polyline([], { className, interactive: false }).addTo(map);
+    const options = { className, interactive };
+    const line: L.Polyline = closed ? L.polygon([], options) : L.polyline([], options);
+    line.addTo(map);
+    line.on('click', () => onclick?.());
+    // Areas lie under the lines that cross them.
+    if (closed) line.bringToBack();
     $effect(() => {
       line.setLatLngs(points.map(toLatLng));
     });

@@ -5,7 +5,7 @@
   import { getViewport, toLatLng } from './viewport.svelte.ts';
 
   /** From the bottom up. */
-  const LAYERS = ['ring', 'place', 'candidate', 'robot', 'prompt'] as const;
+  const LAYERS = ['ring', 'zone', 'door', 'place', 'candidate', 'robot', 'prompt'] as const;
 
   const { at, layer, children }: { at: Point; layer: (typeof LAYERS)[number]; children: Snippet } =
     $props();

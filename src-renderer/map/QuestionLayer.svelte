@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { HelpRequest, Point, Suggestion } from '../../src-main/api/records.ts';
+  import { live } from '../client/live.svelte.ts';
   import Marker from './Marker.svelte';
+  import { poseOf } from './robots.ts';
   import { getViewport } from './viewport.svelte.ts';
 
   interface Props {
@@ -13,15 +15,28 @@
 
   const step = $derived(suggestions.find(({ goal }) => goal === request.goal));
   const hint = $derived(request.kind === 'direction' ? step?.hint : undefined);
+  const others = $derived(
+    live.robots.filter(
+      ({ id, floor }) => request.alsoWaiting.includes(id) && floor === request.floor,
+    ),
+  );
 
   /** The side of a point that has more of the view, so that a label there is not cut off. */
   const inwards = ({ x }: Point) => (x > viewport.bounds.getCenter().lng ? 'left' : 'right');
 </script>
 
-<Marker at={request.pose} layer="ring"><span class="ring asking"></span></Marker>
-<Marker at={request.pose} layer="prompt">
-  <span class="question-mark" role="img" aria-label="Asked here: {request.question}">?</span>
-</Marker>
+{#snippet waiting(at: Point, label: string)}
+  <Marker {at} layer="ring"><span class="ring asking"></span></Marker>
+  <Marker {at} layer="prompt">
+    <span class="question-mark" role="img" aria-label={label}>?</span>
+  </Marker>
+{/snippet}
+
+{@render waiting(request.pose, `Asked here: ${request.question}`)}
+{#each others as robot (robot.id)}
+  {const pose = $derived(poseOf(robot))}
+  {#if pose}{@render waiting(pose, `${robot.name} waits for the same answer`)}{/if}
+{/each}
 
 {#if hint}
   <Marker at={hint} layer="prompt">

@@ -5,6 +5,7 @@ import type { Point } from '../../src-main/api/records.ts';
 /** At zoom z, a metre is 2^z pixels. */
 const ZOOM = { least: -3, readable: 3.5, closestFit: 5.5, most: 8 };
 const FIT = { paddingTopLeft: L.point(24, 60), paddingBottomRight: L.point(24, 48) };
+const SAME_SPOT_PIXELS = 7;
 
 export const toLatLng = ({ x, y }: Point): L.LatLng => L.latLng(y, x);
 export const toPoint = ({ lat, lng }: L.LatLng): Point => ({ x: lng, y: lat });
@@ -15,7 +16,8 @@ export class Viewport {
   zoom = $state(ZOOM.readable);
   bounds: L.LatLngBounds;
 
-  /** What was last fitted, for as long as the operator has not moved the view. */
+  /** Whether the view has been moved since it was last fitted. */
+  moved = false;
   #fitted: L.LatLngBounds | null = null;
 
   constructor(element: HTMLElement) {
@@ -32,7 +34,7 @@ export class Viewport {
     });
     L.control.scale({ imperial: false }).addTo(this.map);
     this.bounds = $state.raw(this.map.getBounds());
-    this.map.on('movestart', () => (this.#fitted = null));
+    this.map.on('movestart', () => (this.moved = true));
     this.map.on('moveend', () => {
       this.zoom = this.map.getZoom();
       this.bounds = this.map.getBounds();
@@ -40,7 +42,7 @@ export class Viewport {
 
     const sizes = new ResizeObserver(() => {
       this.map.invalidateSize();
-      if (this.#fitted) this.#fitBounds(this.#fitted);
+      if (this.#fitted && !this.moved) this.#fitBounds(this.#fitted);
     });
     sizes.observe(element);
     this.map.on('unload', () => sizes.disconnect());
@@ -59,9 +61,24 @@ export class Viewport {
     this.map.fitBounds(wanted, { ...FIT, maxZoom: Math.max(zoom, ZOOM.readable) });
   }
 
+  /** Pans a point into view, and out from under something this many pixels wide at the right. */
+  uncover(point: Point, width: number): void {
+    const right = Math.min(width + FIT.paddingBottomRight.x, this.map.getSize().x / 2);
+    this.map.panInside(toLatLng(point), {
+      ...FIT,
+      paddingBottomRight: [right, FIT.paddingBottomRight.y],
+    });
+  }
+
+  /** Whether two points are too close on the screen for two clicks to have meant different spots. */
+  coincide(a: Point, b: Point): boolean {
+    return Math.hypot(a.x - b.x, a.y - b.y) * 2 ** this.zoom < SAME_SPOT_PIXELS;
+  }
+
   #fitBounds(bounds: L.LatLngBounds): void {
     this.map.fitBounds(bounds, { ...FIT, maxZoom: ZOOM.closestFit, animate: false });
     this.#fitted = bounds;
+    this.moved = false;
   }
 }
 

@@ -1,16 +1,14 @@
 import type { Candidate, Photo, Point, Route, Task } from '../../src-main/api/records.ts';
 import { live } from '../client/live.svelte.ts';
 
-/** The map's next click is wanted. */
-interface Pointing {
-  /** The request being answered, or null for a new place. */
-  requestId: string | null;
-  prompt: string;
-  pick(point: Point): Promise<void> | void;
-}
+/** What clicks on the map are for. One tool is in use at a time. */
+export type MapTool =
+  | { kind: 'place' | 'zone' | 'door' }
+  | { kind: 'answer'; requestId: string }
+  | { kind: 'pose'; robotId: string };
 
-/** What clicks on the map are for. */
-type MapTool = { kind: 'pose'; robotId: string };
+/** A narrow window may have the map out of sight. */
+const scrollToMap = () => document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
 
 /** What the operator is looking at: how one pane sends them to another. */
 class View {
@@ -29,7 +27,6 @@ class View {
   routes = $state.raw<{ all: Route[]; pickedId: string | null }>({ all: [], pickedId: null });
   /** What the map was last asked to bring into view. */
   spotlight = $state.raw<readonly Point[] | null>(null);
-  pointing = $state.raw<Pointing | null>(null);
   tool = $state.raw<MapTool | null>(null);
   enlarged = $state.raw<{ title: string; photos: Photo[]; first: number } | null>(null);
   /** The open dialog. An enlarged photo may lie over it. */
@@ -40,6 +37,7 @@ class View {
 
   chooseRobot(id: string): void {
     this.#robotId = id;
+    if (this.tool?.kind === 'pose') this.tool = null;
     this.chooseFloor(null);
   }
 
@@ -49,7 +47,7 @@ class View {
     this.#floorName = name;
     if (this.floor === before) return;
     // Points mean nothing on another floor.
-    this.pointing = null;
+    this.tool = null;
     this.spotlight = null;
   }
 
@@ -58,15 +56,25 @@ class View {
     this.spotlight = points;
   }
 
-  /** Also scrolls to the map, which a narrow window may have out of sight. */
   showOnMap(floor: string, points: readonly Point[]): void {
     this.markOnMap(floor, points);
-    document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
+    scrollToMap();
+  }
+
+  /** The map stays on this floor, wherever the chosen robot goes meanwhile. */
+  useTool(tool: MapTool, floor = this.floor?.name ?? null): void {
+    this.chooseFloor(floor);
+    this.tool = tool;
+    scrollToMap();
   }
 
   /** Has the operator show on the map where a robot stands. */
   setPoseOf(robotId: string): void {
-    this.tool = { kind: 'pose', robotId };
+    const robot = live.robot(robotId);
+    // A localiser knows only its own map, while odometry can be pinned to any floor.
+    const floor = robot?.poseSetBy === 'initialpose' ? robot.floor : this.floor?.name;
+    this.#robotId = robotId;
+    this.useTool({ kind: 'pose', robotId }, floor);
   }
 
   openPlace(id: string): void {

@@ -1,0 +1,133 @@
+<script lang="ts">
+  import type { Door, Floor } from '../../../src-main/api/records.ts';
+  import { live } from '../../client/live.svelte.ts';
+  import { counted } from '../../shared/format.ts';
+  import { Locate, MapIcon, MapPinPlus } from '../../shared/icons.ts';
+  import { view } from '../../shared/view.svelte.ts';
+  import { panel } from '../features/panel.svelte.ts';
+  import { Ban, DoorClosed, List } from '../icons.ts';
+
+  const ADDITIONS = [
+    { kind: 'place', Icon: MapPinPlus, word: 'Place', label: 'Add a place' },
+    { kind: 'zone', Icon: Ban, word: 'Keep-out', label: 'Draw a keep-out zone' },
+    { kind: 'door', Icon: DoorClosed, word: 'Door', label: 'Mark a door' },
+  ] as const;
+
+  const { floor, doors, hidden }: { floor: Floor; doors: Door[]; hidden: boolean } = $props();
+
+  const robot = $derived(view.robot);
+  const suggested = $derived(doors.filter(({ status }) => status === 'suggested'));
+
+  function reviewNext() {
+    const next = suggested.findIndex(({ id }) => panel.has('door', id)) + 1;
+    panel.choose('door', suggested[next % suggested.length]!.id);
+  }
+</script>
+
+<div class="toolbar row" {hidden}>
+  <div class="floor floating row">
+    <MapIcon />
+    {#if live.floors.length > 1}
+      <select
+        aria-label="Floor"
+        value={floor.name}
+        onchange={(event) => view.chooseFloor(event.currentTarget.value)}
+      >
+        {#each live.floors as { id, name } (id)}<option value={name}>{name}</option>{/each}
+      </select>
+    {:else}
+      <strong class="one-line">{floor.name}</strong>
+    {/if}
+  </div>
+  <div class="tools floating" role="group" aria-label="Map tools">
+    {#each ADDITIONS as { kind, Icon, word, label } (kind)}
+      <button
+        class="button quiet"
+        aria-label={label}
+        title={label}
+        onclick={() => view.useTool({ kind })}
+      >
+        <Icon /><span>{word}</span>
+      </button>
+    {/each}
+    {#if robot}
+      <button
+        class="button quiet"
+        aria-label="Set pose of {robot.name}"
+        title={robot.poseSetBy
+          ? `Show where ${robot.name} stands`
+          : `The pose of ${robot.name} cannot be set now`}
+        disabled={!robot.poseSetBy}
+        onclick={() => view.setPoseOf(robot.id)}
+      >
+        <Locate /><span>Set pose</span>
+      </button>
+    {/if}
+  </div>
+  <div class="floating">
+    <button
+      class="button quiet icon"
+      aria-label="Zones and doors"
+      title="Zones and doors"
+      aria-expanded={panel.listing}
+      onclick={() => panel.toggleList()}
+    >
+      <List />
+    </button>
+  </div>
+  {#if suggested.length > 0}
+    <button class="review button small attention" onclick={reviewNext}>
+      <DoorClosed />Review {counted(suggested.length, 'possible door')}
+    </button>
+  {/if}
+</div>
+
+<style>
+  .toolbar {
+    position: relative;
+    gap: 6px;
+    width: 100%;
+    pointer-events: none;
+  }
+  .toolbar[hidden] {
+    display: none;
+  }
+  .floating,
+  .review {
+    display: flex;
+    pointer-events: auto;
+  }
+  .floor {
+    min-width: 0;
+    max-width: 280px;
+    height: 34px;
+    margin-right: auto;
+    padding: 0 12px 0 10px;
+  }
+  select {
+    padding: 0;
+    border: 0;
+    font-weight: 600;
+    text-overflow: ellipsis;
+  }
+  .quiet {
+    border-radius: 9px;
+    color: var(--text);
+  }
+  .tools .button {
+    padding: 0 9px;
+  }
+  [aria-expanded='true'] {
+    background: var(--hover);
+  }
+  .review {
+    position: absolute;
+    top: calc(100% + 8px);
+    box-shadow: var(--shadow);
+  }
+  @container (width < 540px) {
+    .tools span {
+      display: none;
+    }
+  }
+</style>
