@@ -20,6 +20,7 @@
   const robot = $derived(live.robot(request.robotId));
   const task = $derived(live.tasks.find(({ id }) => id === request.taskId));
   const held = $derived(request.status === 'interrupted' || task?.status === 'paused');
+  const shared = $derived(request.alsoWaiting.length > 0);
   const pointing = $derived(view.tool?.kind === 'answer' && view.tool.requestId === request.id);
   const openable = $derived(
     live.doors.find(
@@ -45,7 +46,7 @@
 <article class="floating" aria-label="Question from {whoWaits(request)}">
   <div>
     <p class="row note">
-      {#if request.alsoWaiting.length > 0}
+      {#if shared}
         <span class="grows"><strong>{whoWaits(request)}</strong> · one answer serves all</span>
       {:else}
         <span class="grows one-line" title={request.goal}>
@@ -64,7 +65,7 @@
     <div class="held row">
       <p class="grows">
         <strong>{task?.status === 'paused' ? 'Paused.' : 'Interrupted.'}</strong>
-        You can answer now, but nothing moves until you resume.
+        You can answer now, but {shared ? `${robot?.name} waits` : 'nothing moves'} until you resume.
       </p>
       <button class="button small primary" onclick={resume}><Play />Resume</button>
     </div>

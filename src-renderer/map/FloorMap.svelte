@@ -57,6 +57,12 @@
     return () => (newest = false);
   });
 
+  // A refusal belongs to the round of pointing that met it.
+  $effect(() => {
+    void view.tool;
+    hinting.dismiss();
+  });
+
   const fit = () => viewport?.fit([...(grid ? freeOutline(grid) : []), ...places, ...poses]);
 
   // Only what first appears on a floor is fitted, and never against the operator's own view.
@@ -96,12 +102,11 @@
 
   <Legend {robots} {doors} withZones={zones.length > 0} />
   <div class="map-messages">
-    <!-- Hidden, not removed, so that the focus can return to the button that began a tool. -->
-    <Toolbar {floor} {doors} hidden={view.tool !== null} />
     {#if view.tool}
       {#key view.tool}<PresentTool tool={view.tool} floor={floor.name} />{/key}
     {:else}
-      <FeaturePanel floor={floor.name} {doors} {zones} />
+      <Toolbar {floor} {doors} />
+      <FeaturePanel {doors} {zones} />
     {/if}
     {#if grid === null}<p class="badge">No map yet. It grows as a robot looks around.</p>{/if}
     <Problem message={hinting.error ?? (live.offline ? null : (packed.error ?? allPlaces.error))} />

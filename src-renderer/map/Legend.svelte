@@ -44,7 +44,7 @@
           Keep out
         </li>
       {/if}
-      {#if withGhosts}<li class="row"><span class="ghost"></span>Last seen here</li>{/if}
+      {#if withGhosts}<li class="row"><span class="ghost"></span>Last seen</li>{/if}
     </ul>
   {/if}
 </div>
@@ -64,7 +64,7 @@
     display: flex;
     flex-wrap: wrap;
     justify-content: center;
-    gap: 2px 12px;
+    gap: 2px 10px;
     padding: 2px 8px;
     border-radius: var(--radius);
     background: color-mix(in srgb, var(--canvas) 90%, transparent);

@@ -17,7 +17,8 @@ class View {
 
   robot = $derived(live.robot(this.#robotId) ?? live.robots[0]);
   floor = $derived(
-    live.floors.find(({ name }) => name === (this.#floorName ?? this.robot?.floor)) ??
+    live.floors.find(({ name }) => name === this.#floorName) ??
+      live.floors.find(({ name }) => name === this.robot?.floor) ??
       live.floors[0],
   );
 

@@ -41,7 +41,7 @@
     // Marking a suggestion again would accept it, which is not how things stood.
     if (status === 'suggested') return;
     const undo = () => call('doors.create', { floor, from, to, name, rmfName });
-    panel.removed = { floor, name: nameOf(removed), undo };
+    panel.removed = { name: nameOf(removed), undo };
   }
 </script>
 

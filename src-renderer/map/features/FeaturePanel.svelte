@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import type { Door, Zone } from '../../../src-main/api/records.ts';
   import { view } from '../../shared/view.svelte.ts';
   import DoorDetail from './DoorDetail.svelte';
@@ -7,10 +8,13 @@
   import RemovedNotice from './RemovedNotice.svelte';
   import ZoneDetail from './ZoneDetail.svelte';
 
-  const { floor, doors, zones }: { floor: string; doors: Door[]; zones: Zone[] } = $props();
+  const { doors, zones }: { doors: Door[]; zones: Zone[] } = $props();
 
   const door = $derived(doors.find(({ id }) => panel.has('door', id)));
   const zone = $derived(zones.find(({ id }) => panel.has('zone', id)));
+
+  // It makes way for a tool, and means nothing on another floor.
+  onDestroy(() => panel.close());
 
   function onkeydowncapture({ key }: KeyboardEvent) {
     if (key !== 'Escape' || view.covered) return;
@@ -21,7 +25,7 @@
 
 <svelte:window {onkeydowncapture} />
 
-{#if panel.removed?.floor === floor}
+{#if panel.removed}
   {#key panel.removed}<RemovedNotice removal={panel.removed} />{/key}
 {/if}
 {#if panel.listing}<FeatureList {doors} {zones} hidden={Boolean(door ?? zone)} />{/if}

@@ -14,7 +14,7 @@
   async function remove() {
     const { id, floor, name, corners } = zone;
     await call('zones.remove', { id });
-    panel.removed = { floor, name, undo: () => call('zones.create', { floor, name, corners }) };
+    panel.removed = { name, undo: () => call('zones.create', { floor, name, corners }) };
   }
 </script>
 

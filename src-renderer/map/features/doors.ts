@@ -4,7 +4,7 @@ import type { Door } from '../../../src-main/api/records.ts';
 export const DOOR_LOOKS = {
   'door-open': 'Open door',
   'door-closed': 'Closed door',
-  'door-unknown': 'Door, state unknown',
+  'door-unknown': 'Unseen door',
   'door-suggested': 'Possible door',
 };
 

@@ -1,7 +1,6 @@
 type Kind = 'zone' | 'door';
 
 export interface Removal {
-  floor: string;
   name: string;
   undo(): Promise<unknown>;
 }
@@ -19,6 +18,11 @@ class Panel {
 
   choose(kind: Kind, id: string): void {
     this.chosen = { kind, id };
+  }
+
+  close(): void {
+    this.listing = false;
+    this.chosen = this.removed = null;
   }
 
   toggleList(): void {

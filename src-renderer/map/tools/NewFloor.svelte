@@ -23,7 +23,7 @@
 
 <ToolForm
   title="New floor"
-  note="It begins where {robot.name} stands, and grows as it looks around. If its link drops, set its pose again."
+  note="It begins where {robot.name} stands. If its link drops, set its pose again."
   {save}
 >
   <input aria-label="Name" placeholder="Name" required bind:value={name} {@attach borrowFocus} />

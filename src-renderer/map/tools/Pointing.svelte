@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { borrowFocus } from '../../shared/focus.ts';
   import { Crosshair } from '../../shared/icons.ts';
   import { view } from '../../shared/view.svelte.ts';
   import { getViewport } from '../viewport.svelte.ts';
@@ -20,7 +19,7 @@
 
   $effect(() => pointer.follow(viewport, () => gestures));
   // Arrow keys and Enter point as well as the mouse does.
-  $effect(() => borrowFocus(viewport.map.getContainer()));
+  $effect(() => viewport.map.getContainer().focus());
   $effect(() => {
     if (!takesDrags) return;
     viewport.map.dragging.disable();

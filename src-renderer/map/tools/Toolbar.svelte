@@ -13,7 +13,7 @@
     { kind: 'door', Icon: DoorClosed, word: 'Door', label: 'Mark a door' },
   ] as const;
 
-  const { floor, doors, hidden }: { floor: Floor; doors: Door[]; hidden: boolean } = $props();
+  const { floor, doors }: { floor: Floor; doors: Door[] } = $props();
 
   const robot = $derived(view.robot);
   const suggested = $derived(doors.filter(({ status }) => status === 'suggested'));
@@ -24,7 +24,7 @@
   }
 </script>
 
-<div class="toolbar row" {hidden}>
+<div class="toolbar row">
   <div class="floor floating row">
     <MapIcon />
     {#if live.floors.length > 1}
@@ -89,9 +89,6 @@
     width: 100%;
     pointer-events: none;
   }
-  .toolbar[hidden] {
-    display: none;
-  }
   .floating,
   .review {
     display: flex;
@@ -128,6 +125,10 @@
   @container (width < 540px) {
     .tools span {
       display: none;
+    }
+    /* The panel would lie under it. */
+    .toolbar:has(.review) {
+      margin-bottom: 36px;
     }
   }
 </style>
