@@ -10,6 +10,9 @@
   import MemoryPane from './MemoryPane.svelte';
   import RobotsPane from './robots/RobotsPane.svelte';
   import SettingsDialog from './settings/SettingsDialog.svelte';
+  import { setup } from './setup/setup.svelte.ts';
+  import SetupDialog from './setup/SetupDialog.svelte';
+  import Contained from './shared/Contained.svelte';
   import PhotoViewer from './shared/PhotoViewer.svelte';
   import { view } from './shared/view.svelte.ts';
   import Tour from './tour/Tour.svelte';
@@ -22,7 +25,17 @@
   );
   const suggestions = $derived(tour.dismissed ? [] : (info.value?.suggestions ?? []));
   const waiting = $derived(live.help.length > 0 ? `(${live.help.length}) Help needed · ` : '');
+  const covered = $derived(view.covered || setup.subject !== null);
   let headerHeight = $state(0);
+
+  /** A dialog that has failed would leave the panes covered for good. */
+  function closeDialogs(error: unknown, reset: () => void) {
+    reportError(error);
+    queueMicrotask(() => {
+      view.enlarged = view.dialog = setup.subject = null;
+      reset();
+    });
+  }
 
   onMount(() => live.follow());
 </script>
@@ -30,30 +43,36 @@
 <svelte:head><title>{waiting}EvoLife Console</title></svelte:head>
 
 <header bind:offsetHeight={headerHeight}>
-  <Header info={info.value} />
-  <Banners />
+  <Header info={info.value} {covered} />
+  <Contained name="The banners"><Banners /></Contained>
 </header>
 
 <div class="stage" style:--header-height="{headerHeight}px">
   {#if live.snapshots > 0}
-    <main inert={view.covered}>
-      <div class="help"><HelpQueue /></div>
-      <div class="robots"><RobotsPane /></div>
+    <main inert={covered}>
+      <div class="help"><Contained name="The help queue"><HelpQueue /></Contained></div>
+      <div class="robots"><Contained name="The list of robots"><RobotsPane /></Contained></div>
       <div class="map">
-        <MapPane {suggestions} />
-        {#if suggestions.length > 0}<Tour {suggestions} />{/if}
+        <Contained name="The map">
+          <MapPane {suggestions} />
+          {#if suggestions.length > 0}<Tour {suggestions} />{/if}
+        </Contained>
       </div>
-      <div class="memory"><MemoryPane /></div>
+      <div class="memory"><Contained name="The memory"><MemoryPane /></Contained></div>
     </main>
   {/if}
-  <div inert={view.enlarged !== null}>
-    {#if view.dialog === 'settings'}
-      <SettingsDialog />
-    {:else if view.dialog}
-      <DecisionDialog {...view.dialog} />
-    {/if}
-  </div>
-  {#if view.enlarged}<PhotoViewer {...view.enlarged} />{/if}
+  <svelte:boundary onerror={closeDialogs}>
+    <div inert={view.enlarged !== null}>
+      {#if view.dialog === 'settings'}
+        <SettingsDialog />
+      {:else if view.dialog}
+        <DecisionDialog {...view.dialog} />
+      {:else if setup.subject}
+        <SetupDialog />
+      {/if}
+    </div>
+    {#if view.enlarged}<PhotoViewer {...view.enlarged} />{/if}
+  </svelte:boundary>
 </div>
 
 <style>

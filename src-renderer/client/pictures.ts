@@ -1,13 +1,20 @@
 import { inLane, request } from './http.ts';
 
-const fetchPicture = (kind: 'photos' | 'cameras', path: string, signal: AbortSignal) =>
-  inLane(kind, signal, async () => (await request(`${kind}/${path}`, { signal })).blob());
-
 export const fetchPhoto = (hash: string, signal: AbortSignal): Promise<Blob> =>
-  fetchPicture('photos', hash, signal);
+  inLane('photos', signal, async () => (await request(`photos/${hash}`, { signal })).blob());
 
-export const fetchCamera = (robotId: string, camera: string, signal: AbortSignal): Promise<Blob> =>
-  fetchPicture('cameras', `${encodeURIComponent(robotId)}/${encodeURIComponent(camera)}`, signal);
+/** `takenAt` is by this browser's clock. */
+export const fetchCamera = (
+  robotId: string,
+  camera: string,
+  signal: AbortSignal,
+): Promise<{ picture: Blob; takenAt: number }> =>
+  inLane('cameras', signal, async () => {
+    const path = `cameras/${encodeURIComponent(robotId)}/${encodeURIComponent(camera)}`;
+    const response = await request(path, { signal });
+    const takenAt = Date.now() - 1000 * Number(response.headers.get('X-Picture-Age'));
+    return { picture: await response.blob(), takenAt };
+  });
 
 /** Resolves once the picture is drawn. The element keeps it, so its URL is released at once. */
 export async function draw(image: HTMLImageElement, picture: Blob): Promise<void> {

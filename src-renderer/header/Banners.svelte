@@ -1,10 +1,14 @@
 <script lang="ts">
   import { live } from '../client/live.svelte.ts';
+  import { namesOf } from '../shared/format.ts';
   import { StopSign, Unplug, Warning, X } from '../shared/icons.ts';
-  import { latch, release } from '../shared/latch.ts';
+  import { latch, release, stopStateOf } from '../shared/latch.ts';
 
-  const stopped = $derived(live.robots.filter((robot) => robot.stopped));
-  const names = $derived(new Intl.ListFormat('en-GB').format(stopped.map((robot) => robot.name)));
+  const named = (state: ReturnType<typeof stopStateOf>) =>
+    namesOf(live.robots.filter((robot) => stopStateOf(robot) === state));
+  const unconfirmed = $derived(named('Stop not confirmed'));
+  const stopping = $derived(named('Stopping…'));
+  const stopped = $derived(named('Stopped'));
 </script>
 
 {#if live.offline}
@@ -27,12 +31,18 @@
   </div>
 {/if}
 
-{#if stopped.length > 0}
+{#if unconfirmed || stopping || stopped}
   <div class="banner row latched" role="alert">
     <StopSign />
     <p class="grows">
       <strong>Stop is latched.</strong>
-      {names} will not move. After Release, paused tasks still wait for Resume.
+      {#if unconfirmed}
+        Stop has not been confirmed for {unconfirmed}: the link is down. Use the robot’s own
+        emergency stop.
+      {/if}
+      {#if stopping}Stopping {stopping}…{/if}
+      {#if stopped}{stopped} stopped.{/if}
+      {#if !unconfirmed && !stopping}After Release, paused tasks still wait for Resume.{/if}
     </p>
     <button class="button small" onclick={() => release(latch)}>Release all</button>
   </div>

@@ -1,25 +1,27 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import type { ConsoleInfo } from '../../src-main/api/records.ts';
   import logo from '../logo.svg';
   import { live } from '../client/live.svelte.ts';
+  import { setup } from '../setup/setup.svelte.ts';
   import { counted, shortName } from '../shared/format.ts';
-  import { ChevronDown, Cloud, Compass, Moon, Question, StopSign, Sun } from '../shared/icons.ts';
-  import { latch, stop } from '../shared/latch.ts';
+  import { ChevronDown, Cloud, Compass, Moon, Question, Sun } from '../shared/icons.ts';
   import { theme } from '../shared/theme.svelte.ts';
   import { view } from '../shared/view.svelte.ts';
   import { tour } from '../tour/tour.svelte.ts';
-  import { tick } from 'svelte';
+  import StopAll from './StopAll.svelte';
 
-  const { info }: { info: ConsoleInfo | undefined } = $props();
+  /** `covered` is whether a dialog lies over the panes. */
+  const { info, covered }: { info: ConsoleInfo | undefined; covered: boolean } = $props();
 
   async function goToQueue() {
-    view.enlarged = view.dialog = null;
+    view.enlarged = view.dialog = setup.subject = null;
     await tick();
     document.querySelector<HTMLElement>('#help-queue input')?.focus();
   }
 
   function openSettings() {
-    view.enlarged = null;
+    view.enlarged = setup.subject = null;
     view.dialog = 'settings';
   }
 </script>
@@ -42,47 +44,50 @@
   {/if}
   <span class="grows"></span>
 
-  {#if live.help.length > 0}
-    <button
-      class={['button small attention', { beside: !view.covered }]}
-      aria-label="{counted(live.help.length, 'question')} waiting"
-      onclick={goToQueue}
-    >
-      <Question />{live.help.length}
-    </button>
-  {/if}
-  {#if info}
-    {@render pictures('in-bar')}
-    <button
-      class="button quiet navigator"
-      aria-label="Navigator {shortName(info.navigator)}: settings"
-      aria-haspopup="dialog"
-      title="{info.navigator} drives new tasks. Click to change it"
-      onclick={openSettings}
-    >
-      <Compass />
-      <span class="wide">Navigator</span>
-      <strong class="wide one-line">{shortName(info.navigator)}</strong>
-      <ChevronDown />
-    </button>
-    {#if tour.dismissed && info.suggestions.length > 0}
-      <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
+  <svelte:boundary onerror={(error) => reportError(error)}>
+    {#if live.help.length > 0}
+      <button
+        class={['button small attention', { beside: !covered }]}
+        aria-label="{counted(live.help.length, 'question')} waiting"
+        onclick={goToQueue}
+      >
+        <Question />{live.help.length}
+      </button>
     {/if}
-  {/if}
-  <button
-    class="button quiet icon"
-    aria-label="Switch to the {theme.other} theme"
-    title="Switch to the {theme.other} theme"
-    onclick={() => theme.toggle()}
-  >
-    {#if theme.name === 'dark'}<Sun />{:else}<Moon />{/if}
-  </button>
-  <button class="button danger stop" onclick={() => stop(latch)}><StopSign />Stop all</button>
+    {#if info}
+      {@render pictures('in-bar')}
+      <button
+        class="button quiet navigator"
+        aria-label="Navigator {shortName(info.navigator)}: settings"
+        aria-haspopup="dialog"
+        title="{info.navigator} drives new tasks. Click to change it"
+        onclick={openSettings}
+      >
+        <Compass />
+        <span class="wide">Navigator</span>
+        <strong class="wide one-line">{shortName(info.navigator)}</strong>
+        <ChevronDown />
+      </button>
+      {#if tour.dismissed && info.suggestions.length > 0}
+        <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
+      {/if}
+    {/if}
+    <button
+      class="button quiet icon"
+      aria-label="Switch to the {theme.other} theme"
+      title="Switch to the {theme.other} theme"
+      onclick={() => theme.toggle()}
+    >
+      {#if theme.name === 'dark'}<Sun />{:else}<Moon />{/if}
+    </button>
+  </svelte:boundary>
+  <StopAll />
 </div>
 {@render pictures('under-bar')}
 
 <style>
   .bar {
+    position: relative;
     height: 52px;
     padding: 0 14px;
     border-bottom: 1px solid var(--line);
@@ -124,11 +129,6 @@
     height: 24px;
     border-radius: 0;
   }
-  .stop {
-    height: 36px;
-    padding: 0 18px;
-    font-size: 14px;
-  }
   /* On a wide screen the queue itself is in sight. */
   @media (width >= 1040px) {
     .beside,
@@ -146,8 +146,9 @@
     .navigator > :global(:last-child) {
       display: none;
     }
-    .stop {
-      padding: 0 10px;
+    .bar {
+      height: 66px;
+      padding-bottom: 14px;
     }
   }
   @media (width < 460px) {

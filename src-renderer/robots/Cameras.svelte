@@ -26,7 +26,12 @@
       aria-pressed={camera === large}
       onclick={() => choose(camera)}
     >
-      <CameraFeed {robot} {camera} main={camera === main} large={camera === large} />
+      <CameraFeed
+        {robot}
+        {camera}
+        pace={camera === main ? 'main' : 'other'}
+        large={camera === large}
+      />
     </button>
   {/each}
 </div>

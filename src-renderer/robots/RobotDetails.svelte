@@ -1,29 +1,47 @@
 <script lang="ts">
   import type { Robot } from '../../src-main/api/records.ts';
-  import { Action } from '../client/action.svelte.ts';
-  import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
-  import { borrowFocus } from '../shared/focus.ts';
+  import { DRIVERS } from '../setup/fields.ts';
+  import { setup } from '../setup/setup.svelte.ts';
   import { coordinates } from '../shared/format.ts';
-  import { Locate } from '../shared/icons.ts';
-  import Problem from '../shared/Problem.svelte';
+  import { Crosshair, Locate, Sliders } from '../shared/icons.ts';
   import { view } from '../shared/view.svelte.ts';
 
   const { robot }: { robot: Robot } = $props();
-  const removing = new Action();
   const pose = $derived(live.telemetry[robot.id]?.pose ?? robot.pose);
-  const floor = $derived(robot.floor);
-  let confirming = $state(false);
-
-  const remove = () => removing.run(() => call('robots.remove', { id: robot.id }));
+  const { floor, battery } = $derived(robot);
 </script>
 
 <div class="details">
+  <div class="row wraps">
+    <button
+      class="button small"
+      aria-haspopup="dialog"
+      onclick={() => (setup.subject = { robotId: robot.id })}
+    >
+      <Sliders />Setup…
+    </button>
+    {#if robot.poseSetBy}
+      <button class="button small" onclick={() => view.setPoseOf(robot.id)}>
+        <Crosshair />Set pose
+      </button>
+    {/if}
+  </div>
   <dl class="facts">
     <dt>Address</dt>
     <dd>{robot.url}</dd>
+    <dt>Driver</dt>
+    <dd>{robot.driver ? DRIVERS[robot.driver] : 'Not known'}</dd>
     <dt>Body</dt>
     <dd>{robot.simulated ? 'Simulated' : 'Real'}, {(robot.radius * 2).toFixed(2)} m across</dd>
+    <dt>Battery</dt>
+    <dd>
+      {#if battery}
+        {Math.floor(battery.percent)}%{battery.charging ? ', charging' : ''}; low below {robot.lowBattery}%
+      {:else}
+        Not reported
+      {/if}
+    </dd>
     <dt>Position</dt>
     <dd>
       {#if pose && floor}
@@ -35,26 +53,11 @@
       {/if}
     </dd>
   </dl>
-  {#if confirming}
-    <p>
-      <strong>Remove {robot.name}?</strong> It stops, and its tasks are cancelled. What it learnt stays.
-    </p>
-    <div class="row">
-      <button class="button small" onclick={() => (confirming = false)} {@attach borrowFocus}>
-        Keep it
-      </button>
-      <button class="button small danger" onclick={remove}>Remove</button>
-    </div>
-    <Problem message={removing.error} />
-  {:else}
-    <button class="button small" onclick={() => (confirming = true)}>Remove this robot…</button>
-  {/if}
 </div>
 
 <style>
   .details {
     display: grid;
-    justify-items: start;
     gap: 10px;
     padding: 12px 14px;
   }

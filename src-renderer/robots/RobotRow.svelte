@@ -2,16 +2,18 @@
   import type { Robot } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { live } from '../client/live.svelte.ts';
+  import { age } from '../shared/format.ts';
   import { Bot, StopSign } from '../shared/icons.ts';
-  import { release, stop } from '../shared/latch.ts';
+  import { release, stop, stopStateOf } from '../shared/latch.ts';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
+  import Battery from './Battery.svelte';
   import StatusBadge from './StatusBadge.svelte';
   import { tasksOf } from './tasks.ts';
 
   const LINKS = {
     online: 'Online',
-    stale: 'No fresh data',
+    stale: 'Stale',
     offline: 'Offline',
     unknown: 'Link unknown',
   };
@@ -19,8 +21,16 @@
   const { robot }: { robot: Robot } = $props();
   const latch = new Action();
   const link = $derived(live.linkOf(robot));
+  const isLost = $derived(link === 'stale' || link === 'offline');
+  const unseenFor = $derived(isLost ? live.poseAge(robot) : null);
+  const stopState = $derived(stopStateOf(robot));
   const chosen = $derived(view.robot?.id === robot.id);
   const task = $derived(tasksOf(robot.id).present);
+  const whereabouts = $derived.by(() => {
+    if (unseenFor !== null) return `last seen ${age(unseenFor)} ago`;
+    if (link === 'online' && !robot.localised) return 'Not localised';
+    return robot.floor ?? 'No floor yet';
+  });
 
   function toggleLatch({ detail: clicks }: MouseEvent) {
     if (!robot.stopped) void stop(latch, robot.id);
@@ -34,13 +44,21 @@
     <button class="row grows" aria-current={chosen} onclick={() => view.chooseRobot(robot.id)}>
       <span class={['avatar', link, { stopped: robot.stopped }]}><Bot /></span>
       <span class="grows">
-        <strong class="one-line">{robot.name}</strong>
-        <span class="note one-line">
-          {#if robot.stopped}<strong class="latched">Stopped</strong> ·{/if}
-          {LINKS[link]} · {robot.floor ?? 'No floor yet'}
+        <span class="name row">
+          <strong class="one-line">{robot.name}</strong>
+          {#if stopState}
+            <strong class="note latched">{stopState}</strong>
+          {:else if !chosen && task?.endedAt === null}
+            <StatusBadge status={task.status} />
+          {/if}
+        </span>
+        <span class="state row">
+          <span class={['note one-line', { wanting: isLost || !robot.localised }]}>
+            {LINKS[link]} · {whereabouts}
+          </span>
+          {#if robot.battery && link === 'online'}<Battery {...robot.battery} />{/if}
         </span>
       </span>
-      {#if !chosen && task?.endedAt === null}<StatusBadge status={task.status} />{/if}
     </button>
     <button
       class={['button small', { stop: !robot.stopped }]}
@@ -51,10 +69,13 @@
     </button>
   </div>
   <Problem message={latch.error} />
+  <!-- The chosen robot's panel raises its own alert. -->
+  {#if isLost && !chosen}<p class="unseen" role="alert">{robot.name} is out of touch.</p>{/if}
 </li>
 
 <style>
   li {
+    position: relative;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 6px;
@@ -64,6 +85,22 @@
   }
   .marked {
     background: var(--sunken);
+  }
+  .name,
+  .state {
+    gap: 6px;
+  }
+  .name :global(.badge) {
+    height: 17px;
+    padding: 0 6px;
+    font-size: 11px;
+  }
+  .name .note {
+    flex: none;
+  }
+  .wanting {
+    color: var(--amber);
+    font-weight: 500;
   }
   .avatar {
     position: relative;

@@ -25,8 +25,8 @@
     }),
   );
   const present = $derived(steps.find((step) => step.underWay) ?? steps.find((step) => !step.done));
-  // The story is the simulated lab's: one click must never send a real robot off.
-  const robot = $derived([view.robot, ...live.robots].find((robot) => robot?.simulated));
+  // The story is the first simulated robot's: one click must never send a real robot off.
+  const robot = $derived(live.robots.find((robot) => robot.simulated));
 
   function start({ goal, underWay }: (typeof steps)[number]) {
     if (!robot) return;

@@ -1,9 +1,8 @@
-import { startSim } from '../support/processes.ts';
 import { expect, test } from './fixtures.ts';
 
 test('every one-click answer reaches an outside agent', async ({ lab, ui, page }) => {
   await ui.robotIsReady();
-  const use = await lab.drive('Ask about');
+  const use = await lab.drive('Ask about', 'Scout');
   await expect(ui.robots).toContainText('Waiting for the outside agent');
   await expect(ui.box('Message to the Navigator')).toBeVisible();
   await expect(ui.task).not.toContainText('tokens');
@@ -46,16 +45,14 @@ test('several cards keep their own typing, and are answered in any order', async
   page,
 }) => {
   await ui.robotIsReady();
-  const simulator = await startSim(['--speed', '1']);
-  await lab.call('robots.add', { name: 'Ada', url: simulator.url });
   await (
     await lab.drive('First', 'Scout')
   )('ask', { kind: 'direction', question: 'Which way?' });
   await expect(ui.card).toHaveCount(1);
   await (
-    await lab.drive('Second', 'Ada')
+    await lab.drive('Second', 'Courier')
   )('ask', { kind: 'target', question: 'This one?' });
-  await expect(ui.card).toHaveText([/Scout.*Which way/s, /Ada.*This one/s]);
+  await expect(ui.card).toHaveText([/Scout.*Which way/s, /Courier.*This one/s]);
   await expect(page).toHaveTitle(/^\(2\) Help needed/);
   await ui.isAccessibleInBothThemes();
 
@@ -71,7 +68,6 @@ test('several cards keep their own typing, and are answered in any order', async
     { question: 'This one?', answer: { text: 'No', point: null } },
     { question: 'Which way?', answer: { text: 'Past the kitchen', point: expect.any(Object) } },
   ]);
-  await simulator.kill();
 });
 
 test('the built-in policy takes no messages, and its decisions open', async ({ ui }) => {

@@ -21,7 +21,7 @@ test('more tabs than the browser has connections all stay live, and Stop gets th
   await tabs.pop().page.close();
   await ui.button('Stop all').click();
   for (const tab of tabs) await expect(tab.alert('Stop is latched')).toBeVisible();
-  expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }]);
+  expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }, { stopped: true }]);
 });
 
 test.describe('with no robot', () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { KEY_VARIABLES } from '../../src-main/navigators/model/keys.ts';
 import { startModelServer } from '../support/model-server.ts';
-import { startServe } from '../support/processes.ts';
+import { startServe, startSim, type Running } from '../support/processes.ts';
 import { Screen } from './screen.ts';
 
 const SPEED = '8';
@@ -24,6 +24,7 @@ type Served = Awaited<ReturnType<typeof startServe>>;
 /** A real `evolife serve` on data of its own. */
 class Lab {
   readonly data = mkdtempSync(join(tmpdir(), 'evolife-'));
+  readonly simulators: Running[] = [];
   served!: Served;
 
   /** A second start takes the first one's port, so that an open page finds it again. */
@@ -37,6 +38,14 @@ class Lab {
 
   call: Served['call'] = (method, input) => this.served.call(method, input);
 
+  /** Starts an `evolife sim`, which ends with the test. */
+  async simulate(...args: string[]) {
+    const simulator = await startSim(args);
+    this.simulators.push(simulator);
+    return simulator;
+  }
+
+  /** Of the first robot, which in the demo is Scout. */
   async pose() {
     const [robot] = await this.call('robots.list', {});
     return robot.pose;
@@ -65,6 +74,7 @@ export const test = base.extend<{ demo: boolean; lab: Lab; ui: Screen; model: Mo
     await lab.start({ demo });
     await use(lab);
     await lab.served.kill('SIGTERM');
+    await Promise.all(lab.simulators.map((simulator) => simulator.kill()));
     rmSync(lab.data, { recursive: true, force: true });
   },
 

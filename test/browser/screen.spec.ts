@@ -1,4 +1,3 @@
-import { startSim } from '../support/processes.ts';
 import { expect, test } from './fixtures.ts';
 
 test('a question is accessible and whole at every size, in both themes', async ({ ui, page }) => {
@@ -63,7 +62,7 @@ test.describe('outside the demo', () => {
   });
 
   test('a map that grows leaves the view alone', async ({ lab, ui }) => {
-    const simulator = await startSim(['--no-map', '--speed', '4']);
+    const simulator = await lab.simulate('--no-map', '--speed', '4');
     const { id: robotId } = await lab.call('robots.add', { name: 'Ada', url: simulator.url });
     await ui.robotIsReady();
     await lab.call('places.create', { name: 'peg', floor: 'Demo lab', x: 4, y: 3 });
@@ -78,29 +77,5 @@ test.describe('outside the demo', () => {
       await expect.poll(async () => (await picture()) !== last).toBe(true);
     }
     expect(await ui.button('peg', ui.map).boundingBox()).toEqual(before);
-    await simulator.kill();
-  });
-
-  test('a robot is added by its address, and removed once confirmed', async ({ lab, ui, page }) => {
-    const simulator = await startSim();
-    await ui.button('Add a robot').click();
-    await page.getByRole('textbox', { name: 'Name' }).fill('<b>Ada</b>');
-    const address = page.getByRole('textbox', { name: 'Address' });
-    await address.fill('not an address');
-    await address.press('Enter');
-    await expect(ui.alert('ws://', ui.robots)).toBeVisible();
-
-    await address.fill(simulator.url);
-    await address.press('Enter');
-    await ui.robotIsReady();
-    await expect(ui.map.getByRole('img', { name: '<b>Ada</b>', exact: true })).toBeVisible();
-
-    await simulator.kill();
-    await expect(ui.robots).toContainText('Offline');
-    await ui.tab('Details').click();
-    await ui.button('Remove this robot…').click();
-    expect(await lab.call('robots.list', {})).toHaveLength(1);
-    await ui.button('Remove').click();
-    await expect(ui.robots).toContainText('No robots yet');
   });
 });

@@ -6,6 +6,7 @@ export class Screen {
   readonly page: Page;
   readonly map: Locator;
   readonly robots: Locator;
+  readonly robotRows: Locator;
   readonly memory: Locator;
   readonly tour: Locator;
   readonly task: Locator;
@@ -18,6 +19,7 @@ export class Screen {
     this.page = page;
     this.map = page.getByRole('region', { name: 'Map' });
     this.robots = page.getByRole('region', { name: 'Robots' });
+    this.robotRows = this.robots.getByRole('list', { name: 'Robots' }).getByRole('listitem');
     this.memory = page.getByRole('region', { name: 'Memory' });
     this.tour = page.getByRole('region', { name: 'See it learn' });
     this.task = page.getByRole('article', { name: 'Present task' });
@@ -48,7 +50,8 @@ export class Screen {
   }
 
   async robotIsReady() {
-    await expect(this.robots).toContainText('Online · Demo lab');
+    await expect(this.robotRows.first()).toBeVisible();
+    await expect(this.robotRows.filter({ hasNotText: 'Online · Demo lab' })).toHaveCount(0);
     await expect(this.robots.getByRole('alert')).toHaveCount(0);
   }
 

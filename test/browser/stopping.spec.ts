@@ -10,6 +10,7 @@ test('Stop latches and pauses, and only Release then Resume goes on', async ({ l
 
   await ui.button('Stop all').click();
   await expect(ui.alert('Stop is latched')).toBeVisible();
+  await expect(ui.robotRows).toContainText(['Stopped', 'Stopped']);
   await ui.taskIs(GOAL, 'Paused');
   await expect(ui.task).toContainText('Nothing moves until you resume');
 
@@ -42,13 +43,12 @@ test('Stop works over a dialog, and a double click does not release it', async (
   await page.keyboard.press('Escape');
   await expect(ui.button('Enlarge the front view', ui.card)).toBeFocused();
 
-  await ui.robots.getByRole('button', { name: /^Stop / }).click();
-  const release = ui.robots.getByRole('button', { name: /^Release / });
-  await release.dispatchEvent('click', { detail: 2 });
+  await ui.button('Stop Scout').click();
+  await ui.button('Release Scout').dispatchEvent('click', { detail: 2 });
   await ui.button('Cancel', ui.task).click();
   await ui.taskIs(GOAL, 'Cancelled');
   await expect(ui.card).toHaveCount(0);
-  expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }]);
+  expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }, { stopped: false }]);
 });
 
 test('a kill leaves an open question interrupted and resumable, and drafts intact', async ({
@@ -61,7 +61,7 @@ test('a kill leaves an open question interrupted and resumable, and drafts intac
 
   await lab.served.kill('SIGKILL');
   await expect(ui.alert('The console is offline')).toBeVisible();
-  await expect(ui.map.getByRole('img', { name: /last seen here/ })).toBeVisible();
+  await expect(ui.map.getByRole('img', { name: /Scout.*last seen/ })).toBeVisible();
   await ui.button('Stop all').click();
   await expect(ui.alert('Stop was not confirmed')).toBeVisible();
   await ui.button('Send the answer').click();

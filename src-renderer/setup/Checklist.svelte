@@ -1,0 +1,154 @@
+<script lang="ts">
+  import { counted } from '../shared/format.ts';
+  import { Check, Minus, Refresh, Spinner, X } from '../shared/icons.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const RESULTS = {
+    passed: { icon: Check, name: 'Passed' },
+    warning: { icon: null, name: 'Warning' },
+    failed: { icon: X, name: 'Failed' },
+    skipped: { icon: Minus, name: 'Skipped' },
+  };
+
+  /** `isRepeat` is for a robot that is already added, and so was checked before. */
+  const { draft, isRepeat = false }: { draft: Draft; isRepeat?: boolean } = $props();
+  const checks = $derived(draft.diagnosis?.checks ?? []);
+  const namespaces = $derived(draft.diagnosis?.offered?.namespaces ?? []);
+  const count = (wanted: string) => checks.filter(({ result }) => result === wanted).length;
+
+  const verdict = $derived.by(() => {
+    if (draft.checking.busy) return { words: 'Checking…' };
+    if (!draft.diagnosis) return { words: 'Not checked yet' };
+    if (!draft.isChecked) return { words: 'Changed since the check' };
+    if (!draft.diagnosis.ok) return { words: `${count('failed')} failed`, colour: 'red' };
+    const warnings = count('warning');
+    return {
+      words: warnings ? `Ready, with ${counted(warnings, 'warning')}` : 'Ready',
+      colour: 'green',
+    };
+  });
+</script>
+
+<section class="stack" aria-label="Checklist">
+  <div class="row title">
+    <h3>Checklist</h3>
+    <span class="row grows" role="status">
+      <span class={['badge', verdict.colour]}>
+        {#if draft.checking.busy}<Spinner class="spins" />{/if}{verdict.words}
+      </span>
+    </span>
+    {#if draft.diagnosis || isRepeat}
+      <button class="button small" type="button" onclick={() => draft.check()}>
+        <Refresh />Check again
+      </button>
+    {/if}
+  </div>
+  <p class="note">Checking only listens. It never moves the robot.</p>
+
+  {#if namespaces.length > 1}
+    <fieldset class="row wraps">
+      <legend><strong>This bridge holds several robots.</strong> Which is this one?</legend>
+      {#each namespaces as namespace (namespace)}
+        <label class="row">
+          <input
+            type="radio"
+            name="namespace"
+            checked={draft.profile.namespace === namespace}
+            onchange={() => draft.pickNamespace(namespace)}
+          />
+          {namespace || 'No namespace'}
+        </label>
+      {/each}
+    </fieldset>
+  {/if}
+
+  {#if checks.length > 0}
+    <ul class={{ outdated: draft.checking.busy || !draft.isChecked }} aria-label="Checks">
+      {#each checks as { title, result, finding, fix }, index (index)}
+        {const { icon: Icon, name } = $derived(RESULTS[result])}
+        <li class={result}>
+          <span class="mark" role="img" aria-label={name}>
+            {#if Icon}<Icon />{:else}!{/if}
+          </span>
+          <strong>{title}</strong>
+          <div>
+            <p class="note">{finding}</p>
+            {#if fix}<p class="fix"><strong>Fix:</strong> {fix}</p>{/if}
+          </div>
+        </li>
+      {/each}
+    </ul>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: 2px;
+  }
+  .title {
+    min-height: 28px;
+  }
+  fieldset.row {
+    gap: 6px 18px;
+    margin: 8px 0 2px;
+    padding: 9px 11px;
+    border: 0;
+    border-radius: var(--radius);
+    background: var(--blue-wash);
+  }
+  legend {
+    float: left;
+    width: 100%;
+    padding: 0;
+  }
+  ul {
+    margin-top: 6px;
+  }
+  .outdated {
+    filter: grayscale(1);
+  }
+  li {
+    display: grid;
+    grid-template-columns: auto 88px minmax(0, 1fr);
+    gap: 8px;
+    padding: 5px 0;
+    border-top: 1px solid var(--line);
+    line-height: 18px;
+  }
+  .mark {
+    display: grid;
+    place-items: center;
+    width: 18px;
+    height: 18px;
+    border-radius: 50%;
+    background: var(--hover);
+    color: var(--muted);
+    font-size: 12px;
+    font-weight: 700;
+  }
+  .mark :global(.lucide) {
+    width: 12px;
+    height: 12px;
+  }
+  .passed .mark {
+    background: var(--green-wash);
+    color: var(--green);
+  }
+  .warning .mark {
+    background: var(--amber-fill);
+    color: var(--on-amber);
+  }
+  .failed .mark {
+    background: var(--red-fill);
+    color: #fff;
+  }
+  .warning .note {
+    color: var(--amber);
+  }
+  .failed .note {
+    color: var(--red);
+  }
+  .fix {
+    font-size: 12px;
+  }
+</style>
