@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Robot } from '../../src-main/api/records.ts';
-  import { live } from '../client/live.svelte.ts';
+  import { poseOf } from '../map/robots.ts';
   import { DRIVERS } from '../setup/fields.ts';
   import { setup } from '../setup/setup.svelte.ts';
   import { coordinates } from '../shared/format.ts';
@@ -8,7 +8,7 @@
   import { view } from '../shared/view.svelte.ts';
 
   const { robot }: { robot: Robot } = $props();
-  const pose = $derived(live.telemetry[robot.id]?.pose ?? robot.pose);
+  const pose = $derived(poseOf(robot));
   const { floor, battery } = $derived(robot);
 </script>
 

@@ -2,6 +2,7 @@
   import type { Robot } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { live } from '../client/live.svelte.ts';
+  import { hueOf } from '../map/robots.ts';
   import { age } from '../shared/format.ts';
   import { Bot, StopSign } from '../shared/icons.ts';
   import { release, stop, stopStateOf } from '../shared/latch.ts';
@@ -26,10 +27,10 @@
   const stopState = $derived(stopStateOf(robot));
   const chosen = $derived(view.robot?.id === robot.id);
   const task = $derived(tasksOf(robot.id).present);
-  const whereabouts = $derived.by(() => {
-    if (unseenFor !== null) return `last seen ${age(unseenFor)} ago`;
+  const standing = $derived.by(() => {
+    if (unseenFor !== null) return `${LINKS[link]} · last seen ${age(unseenFor)} ago`;
     if (link === 'online' && !robot.localised) return 'Not localised';
-    return robot.floor ?? 'No floor yet';
+    return `${LINKS[link]} · ${robot.floor ?? 'No floor yet'}`;
   });
 
   function toggleLatch({ detail: clicks }: MouseEvent) {
@@ -42,7 +43,7 @@
 <li class={{ marked: chosen && live.robots.length > 1 }}>
   <div class="row">
     <button class="row grows" aria-current={chosen} onclick={() => view.chooseRobot(robot.id)}>
-      <span class={['avatar', link, { stopped: robot.stopped }]}><Bot /></span>
+      <span class={['avatar', link, hueOf(robot.id), { stopped: robot.stopped }]}><Bot /></span>
       <span class="grows">
         <span class="name row">
           <strong class="one-line">{robot.name}</strong>
@@ -54,7 +55,7 @@
         </span>
         <span class="state row">
           <span class={['note one-line', { wanting: isLost || !robot.localised }]}>
-            {LINKS[link]} · {whereabouts}
+            {standing}
           </span>
           {#if robot.battery && link === 'online'}<Battery {...robot.battery} />{/if}
         </span>
@@ -126,7 +127,7 @@
   }
   .online {
     --light: #1aa578;
-    background: var(--blue-wash);
+    background: color-mix(in srgb, var(--blue) 12%, var(--surface));
     color: var(--blue);
   }
   .stale {

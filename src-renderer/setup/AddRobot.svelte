@@ -9,6 +9,7 @@
   import { Draft } from './draft.svelte.ts';
   import { faultIn, withLabels } from './faults.ts';
   import ImportProfile from './ImportProfile.svelte';
+  import ProfileEditor from './ProfileEditor.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const draft = new Draft();
@@ -52,6 +53,12 @@
   <div class="dialog-body scrolls">
     <Address {draft} />
     <Checklist {draft} />
+    {#if draft.diagnosis && !mustPick}
+      <details>
+        <summary>Correct the profile</summary>
+        <div class="stack"><ProfileEditor {draft} /></div>
+      </details>
+    {/if}
   </div>
   <div class="dialog-foot">
     {#if !faultIn(draft.refusal, 'url')}<Problem message={withLabels(draft.refusal)} />{/if}
@@ -82,6 +89,10 @@
 </form>
 
 <style>
+  .stack {
+    gap: 14px;
+    margin-top: 10px;
+  }
   .origin {
     flex: 1 1 140px;
     gap: 2px;

@@ -61,7 +61,7 @@
     <summary class="one-line">
       <strong>{camera.name || 'New camera'}</strong> <span class="note">{camera.colour}</span>
     </summary>
-    <div class="field-pairs">
+    <div class="stack">
       {#each KEYS as key (key)}
         <ProfileField
           field={CAMERA_FIELDS[key]}

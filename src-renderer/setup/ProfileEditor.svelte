@@ -1,53 +1,23 @@
 <script lang="ts">
-  import { call } from '../client/http.ts';
-  import { Download } from '../shared/icons.ts';
   import CameraFields from './CameraFields.svelte';
   import Corrected from './Corrected.svelte';
   import type { Draft } from './draft.svelte.ts';
   import { faultIn } from './faults.ts';
   import { FIELDS, GROUPS, inWords, type PlainKey, type Value } from './fields.ts';
-  import ImportProfile from './ImportProfile.svelte';
   import ProfileField from './ProfileField.svelte';
 
   const { draft }: { draft: Draft } = $props();
-  let imported = $state<string | null>(null);
 
   function change(key: PlainKey, value: Value | undefined) {
     // The profile spells "no namespace" as an empty one.
     draft.correct(key, key === 'namespace' && value === null ? '' : value);
   }
-
-  const download = () =>
-    draft.working.run(async () => {
-      const { text } = await call('profiles.write', { profile: draft.profile });
-      const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));
-      const download = `${draft.name.trim() || 'robot'}.yaml`;
-      Object.assign(document.createElement('a'), { href, download }).click();
-      URL.revokeObjectURL(href);
-    });
 </script>
-
-<div>
-  <div class="row wraps">
-    <h3 class="grows">Profile</h3>
-    <ImportProfile {draft} onimported={(name) => (imported = name)} />
-    <button class="button small" type="button" onclick={download}>
-      <Download />Export the profile
-    </button>
-  </div>
-  <p class="note" role="status">
-    {#if imported}
-      <strong>Imported {imported}.</strong> What differs from this robot is marked.
-    {:else}
-      Whatever you leave alone is discovered at each connection.
-    {/if}
-  </p>
-</div>
 
 {#each Object.entries(GROUPS) as [title, keys] (title)}
   <fieldset>
     <legend>{title}</legend>
-    <div class="field-pairs">
+    <div class="pairs">
       {#each keys as key (key)}
         {const field = $derived(FIELDS[key])}
         {const discovered = $derived(draft.discovered[key])}
@@ -92,11 +62,16 @@
   .stack {
     gap: 4px;
   }
+  .pairs {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(200px, 1fr));
+    gap: 10px;
+  }
   .corrected {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 3px;
-    --line-strong: var(--blue);
+    --raised: var(--blue-wash);
   }
 </style>

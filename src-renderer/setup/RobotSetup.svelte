@@ -11,6 +11,7 @@
   import Labelled from './Labelled.svelte';
   import { placesFor } from './places.svelte.ts';
   import ProfileEditor from './ProfileEditor.svelte';
+  import ProfileFile from './ProfileFile.svelte';
   import RemoveRobot from './RemoveRobot.svelte';
 
   const { robot, onclose }: { robot: Robot; onclose: () => void } = $props();
@@ -98,7 +99,7 @@
       <Checklist {draft} isRepeat />
     </div>
     <div class="dialog-body scrolls profile">
-      {#if stored}<ProfileEditor {draft} />{/if}
+      {#if stored}<ProfileFile {draft} /><ProfileEditor {draft} />{/if}
     </div>
   </div>
 

@@ -80,13 +80,13 @@ export const GROUPS: Record<string, PlainKey[]> = {
 
 export const CAMERA_FIELDS: Record<keyof CameraProfile, Field> = {
   name: name('Camera name', () => ['front', 'left', 'back', 'right']),
-  detections: optional(topic('Detections', 'vision_msgs/Detection2DArray')),
   colour: topic('Colour', ...IMAGES),
   colourInfo: topic('Colour’s CameraInfo', INFO),
   depth: optional(topic('Depth', ...IMAGES)),
   depthInfo: optional(topic('Depth’s CameraInfo', INFO)),
   smallDepth: optional(topic('Small depth, for mapping', ...IMAGES)),
   smallDepthInfo: optional(topic('Small depth’s CameraInfo', INFO)),
+  detections: optional(topic('Detections', 'vision_msgs/Detection2DArray')),
 };
 
 export function inWords(field: Field, value: Value): string {
