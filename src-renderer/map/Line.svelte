@@ -17,9 +17,9 @@
 
   $effect(() => {
     const options = { className, interactive };
-    const line: L.Polyline = closed ? L.polygon([], options) : L.polyline([], options);
+    const line = closed ? L.polygon([], options) : L.polyline([], options);
     line.addTo(map);
-    line.on('click', () => onclick?.());
+    line.on({ click: () => onclick?.() });
     // Areas lie under the lines that cross them.
     if (closed) line.bringToBack();
     $effect(() => {
