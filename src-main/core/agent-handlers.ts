@@ -1,6 +1,6 @@
 import { Refusal } from '../api/errors.ts';
-import type { Fleet } from '../harness/fleet.ts';
-import type { Member } from '../harness/member.ts';
+import type { Fleet } from '../harness/fleet/fleet.ts';
+import type { Member } from '../harness/fleet/member.ts';
 import { stagesOf } from '../harness/stages.ts';
 import type { Tasks } from '../harness/tasks.ts';
 import type { Agents } from '../navigators/agent/agents.ts';

@@ -6,9 +6,11 @@ import { METHODS, type Call, type MethodName, type ValidInput } from '../api/met
 import type { Model } from '../api/models.ts';
 import type { Suggestion } from '../api/records.ts';
 import { validate } from '../api/validate.ts';
-import { Fleet } from '../harness/fleet.ts';
+import { Fleet } from '../harness/fleet/fleet.ts';
+import { HandDriving } from '../harness/fleet/hand-driving.ts';
 import type { Navigator } from '../harness/navigator.ts';
 import { Tasks } from '../harness/tasks.ts';
+import { DoorControl } from '../help/door-control.ts';
 import { HelpQueue } from '../help/queue.ts';
 import { Memory } from '../memory/memory.ts';
 import { Agents } from '../navigators/agent/agents.ts';
@@ -37,7 +39,8 @@ export interface Core {
   call: Call;
   events(signal: AbortSignal): AsyncIterable<ConsoleEvent>;
   photo(hash: string): Buffer;
-  picture(robotId: string, camera: string): Promise<Buffer>;
+  /** `age` is in seconds. */
+  picture(robotId: string, camera: string): Promise<{ jpeg: Buffer; age: number }>;
   /** Adds the robot of this name, or tells it where its simulator listens this time. */
   attachDemoRobot(name: string, url: string): void;
   /** Halts the robots and leaves their tasks interrupted. */
@@ -58,12 +61,19 @@ export function openCore(options: CoreOptions): Core {
     {
       changed(robotId) {
         broadcast.announce('robots');
+        broadcast.announce('doors');
         tasks.advance(robotId);
       },
       moved: () => broadcast.announce('telemetry'),
+      doorChanged(member, name, mode) {
+        broadcast.announce('doors');
+        doors.noteMode(member, name, mode);
+      },
     },
     connect,
   );
+  const doors = new DoorControl(memory, fleet, help, closing.signal);
+  const handDriving = new HandDriving(memory);
   const agents = new Agents(memory, closing.signal);
   const models = new Models(memory, closing.signal, options.model);
   const usual = (): Navigator => options.navigator ?? models.navigator() ?? builtInNavigator;
@@ -74,15 +84,26 @@ export function openCore(options: CoreOptions): Core {
     demo: demo !== undefined,
     suggestions: demo?.suggestions ?? [],
   });
-  const handlers = createHandlers({ info, memory, fleet, tasks, help, agents, models });
+  const handlers = createHandlers({
+    info,
+    memory,
+    fleet,
+    tasks,
+    help,
+    doors,
+    handDriving,
+    agents,
+    models,
+  });
 
   const sources: EventSources = {
     state: {
-      robots: () => fleet.all().map((member) => fleet.describe(member)),
+      robots: () => fleet.all().map((member) => member.describe()),
       tasks: () => memory.tasks.list(FINISHED_TASKS_SHOWN),
-      help: () => memory.dialogue.unanswered(),
+      help: () => help.cards(),
       floors: () => memory.floors.list(),
-      doors: () => memory.doors.list(),
+      doors: () => doors.list(),
+      zones: () => memory.zones.list(),
     },
     telemetry: () => fleet.telemetry(),
   };
@@ -90,7 +111,8 @@ export function openCore(options: CoreOptions): Core {
   return {
     async call<M extends MethodName>(method: M, input: unknown) {
       if (closing.signal.aborted) throw new Refusal('unavailable', 'The console is closing.');
-      return handlers[method](validate(METHODS[method].input, input) as ValidInput<M>);
+      const valid = validate(METHODS[method].input, input) as ValidInput<M>;
+      return refusingFaults(() => handlers[method](valid));
     },
 
     events: (signal) => broadcast.events(sources, AbortSignal.any([signal, closing.signal])),
@@ -102,25 +124,33 @@ export function openCore(options: CoreOptions): Core {
       if (!robot) throw new Refusal('unavailable', problem ?? `${name} is not connected.`);
       if (!robot.cameras.includes(camera))
         throw new Refusal('not_found', `${name} has no such camera.`);
-      try {
-        return (await robot.picture(camera)).jpeg;
-      } catch (error) {
-        throw error instanceof RobotFault ? new Refusal('unavailable', error.message) : error;
-      }
+      const { jpeg, stamp } = await refusingFaults(() => robot.picture(camera));
+      return { jpeg, age: Math.max(0, robot.now - stamp) + (robot.poseAge ?? 0) };
     },
 
     attachDemoRobot(name, url) {
       const member = fleet.all().find((candidate) => candidate.name === name);
-      if (member) fleet.readdress(member, url);
-      else fleet.add(name, url);
+      if (member) fleet.reconnect(member, { url });
+      else fleet.add(name, url, {});
     },
 
     async close() {
       if (closing.signal.aborted) return;
       closing.abort();
+      for (const member of fleet.all()) handDriving.revoke(member);
       await tasks.close();
-      for (const member of fleet.all()) member.disconnect();
+      doors.close();
+      await Promise.all(fleet.all().map((member) => member.disconnect()));
       memory.close();
     },
   };
+}
+
+/** To a caller, a robot that fails is unavailable, and no fault of the console's. */
+async function refusingFaults<T>(work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof RobotFault ? new Refusal('unavailable', error.message) : error;
+  }
 }

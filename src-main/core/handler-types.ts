@@ -1,5 +1,26 @@
 import type { MethodName, Result, ValidInput } from '../api/methods.ts';
+import type { ConsoleInfo } from '../api/records.ts';
+import type { Fleet } from '../harness/fleet/fleet.ts';
+import type { HandDriving } from '../harness/fleet/hand-driving.ts';
+import type { Tasks } from '../harness/tasks.ts';
+import type { DoorControl } from '../help/door-control.ts';
+import type { HelpQueue } from '../help/queue.ts';
+import type { Memory } from '../memory/memory.ts';
+import type { Agents } from '../navigators/agent/agents.ts';
+import type { Models } from '../navigators/model/models.ts';
 
-export type Handlers = {
-  [M in MethodName]: (input: ValidInput<M>) => Result<M> | Promise<Result<M>>;
+export type Handlers<Methods extends MethodName = MethodName> = {
+  [M in Methods]: (input: ValidInput<M>) => Result<M> | Promise<Result<M>>;
 };
+
+export interface Parts {
+  info: () => ConsoleInfo;
+  memory: Memory;
+  fleet: Fleet;
+  tasks: Tasks;
+  help: HelpQueue;
+  doors: DoorControl;
+  handDriving: HandDriving;
+  agents: Agents;
+  models: Models;
+}

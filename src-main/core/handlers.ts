@@ -1,70 +1,18 @@
-import type { ConsoleInfo, Robot } from '../api/records.ts';
 import { unpackGrid } from '../geometry/packed-grid.ts';
 import { wrapAngle } from '../geometry/pose.ts';
-import type { Fleet } from '../harness/fleet.ts';
-import type { Member } from '../harness/member.ts';
+import { saveSpot } from '../harness/evidence.ts';
 import { stagesOf } from '../harness/stages.ts';
-import type { Tasks } from '../harness/tasks.ts';
-import type { HelpQueue } from '../help/queue.ts';
-import type { Memory } from '../memory/memory.ts';
-import type { Agents } from '../navigators/agent/agents.ts';
-import type { Models } from '../navigators/model/models.ts';
 import { agentHandlers } from './agent-handlers.ts';
-import type { Handlers } from './handler-types.ts';
-
-export interface Parts {
-  info: () => ConsoleInfo;
-  memory: Memory;
-  fleet: Fleet;
-  tasks: Tasks;
-  help: HelpQueue;
-  agents: Agents;
-  models: Models;
-}
+import type { Handlers, Parts } from './handler-types.ts';
+import { robotHandlers } from './robot-handlers.ts';
 
 /** Which part of the core answers each method of the API. */
-export function createHandlers({
-  info,
-  memory,
-  fleet,
-  tasks,
-  help,
-  agents,
-  models,
-}: Parts): Handlers {
-  const describe = (members: Member[]): Robot[] => members.map((member) => fleet.describe(member));
-  const oneOrAll = (id: string | undefined): Member[] => (id ? [fleet.get(id)] : fleet.all());
-
+export function createHandlers(parts: Parts): Handlers {
+  const { info, memory, fleet, tasks, help, doors, agents, models } = parts;
   return {
     'console.info': info,
 
-    'robots.add': ({ name, url }) => fleet.describe(fleet.add(name, url)),
-    'robots.list': () => describe(fleet.all()),
-    'robots.remove': ({ id }) => {
-      const member = fleet.get(id);
-      member.latchStop(true);
-      tasks.cancelAll(id);
-      fleet.remove(member);
-      return {};
-    },
-    'robots.stop': ({ robotId }) => {
-      const members = oneOrAll(robotId);
-      // Every robot is halted before anything waits for the disk.
-      for (const member of members) member.latchStop(true);
-      for (const { id } of members) {
-        tasks.pauseAll(id, 'Stop was pressed.');
-        memory.roster.setStopped(id, true);
-      }
-      return describe(members);
-    },
-    'robots.release': ({ robotId }) => {
-      const members = oneOrAll(robotId);
-      for (const member of members) {
-        memory.roster.setStopped(member.id, false);
-        member.latchStop(false);
-      }
-      return describe(members);
-    },
+    ...robotHandlers(parts),
 
     'tasks.create': async (order) => tasks.create({ ...order, stages: await stagesOf(order) }),
     'tasks.get': ({ id }) => memory.tasks.get(id),
@@ -90,7 +38,24 @@ export function createHandlers({
     'floors.list': () => memory.floors.list(),
     'floors.map': ({ id }) => memory.floors.packedMap(id),
     'floors.import': ({ name, map }) => memory.floors.import(name, unpackGrid(map)),
-    'doors.list': () => memory.doors.list(),
+
+    'zones.list': () => memory.zones.list(),
+    'zones.create': ({ floor, name, corners }) =>
+      memory.zones.add(memory.floors.named(floor).id, name, corners),
+    'zones.remove': ({ id }) => {
+      memory.zones.remove(id);
+      return {};
+    },
+
+    'doors.list': () => doors.list(),
+    'doors.create': (door) => doors.mark(door),
+    'doors.update': (changes) => doors.update(changes),
+    'doors.remove': ({ id }) => {
+      doors.remove(id);
+      return {};
+    },
+    'doors.rmfNames': ({ floor }) => doors.rmfNames(memory.floors.named(floor).id),
+    'doors.open': ({ id }) => doors.open(id),
 
     'places.list': ({ status }) => memory.places.search('', { status }),
     'places.search': ({ text, status }) => memory.places.search(text, { status }),
@@ -103,6 +68,7 @@ export function createHandlers({
         description,
         origin: 'operator',
       }),
+    'places.saveHere': ({ robotId, ...words }) => saveSpot(fleet.get(robotId), memory, words),
     'places.retire': ({ id }) => memory.places.setStatus(id, 'retired'),
     'places.restore': ({ id }) => memory.places.setStatus(id, 'active'),
   };

@@ -4,6 +4,8 @@ export const FREE = 0;
 export const OCCUPIED = 100;
 export const UNKNOWN = -1;
 
+export const isOccupied = (occupancy: number): boolean => occupancy >= 50;
+
 /** The most cells that a map may have: 400 × 400 m at 5 cm. */
 export const MAX_GRID_CELLS = 64_000_000;
 

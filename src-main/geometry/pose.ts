@@ -63,3 +63,16 @@ export function nearestOnSegment(point: Point, a: Point, b: Point): Point {
 
 export const distanceToSegment = (point: Point, a: Point, b: Point): number =>
   distance(point, nearestOnSegment(point, a, b));
+
+/** A pose given in `frame`, as seen from outside it. */
+export const poseFromFrame = (frame: Pose, pose: Pose): Pose => ({
+  ...fromFrame(frame, pose),
+  yaw: wrapAngle(frame.yaw + pose.yaw),
+});
+
+export const poseIntoFrame = (frame: Pose, pose: Pose): Pose => ({
+  ...intoFrame(frame, pose),
+  yaw: wrapAngle(pose.yaw - frame.yaw),
+});
+
+export const ORIGIN: Pose = { x: 0, y: 0, yaw: 0 };

@@ -1,5 +1,13 @@
-import { cellAt, cellCentre, filledGrid, UNKNOWN, type Grid, type Lattice } from './grid.ts';
-import { fromFrame, intoFrame, type Point } from './pose.ts';
+import {
+  cellAt,
+  cellCentre,
+  filledGrid,
+  isOccupied,
+  UNKNOWN,
+  type Grid,
+  type Lattice,
+} from './grid.ts';
+import { fromFrame, intoFrame, poseIntoFrame, type Point } from './pose.ts';
 
 /** The cells of a lattice, continued past its edges, that cover these points with a margin. */
 export function latticeAround(lattice: Lattice, points: readonly Point[], margin: number): Lattice {
@@ -42,5 +50,33 @@ export function regrid(grid: Grid, lattice: Lattice, fill = UNKNOWN): Grid {
     const cells = grid.cells.subarray(row * grid.width + first, row * grid.width + last);
     result.cells.set(cells, (row + rows) * lattice.width + first + columns);
   }
+  return result;
+}
+
+/** A grid with all that another one knows drawn over it, and grown to hold that. Their lattices may differ. */
+export function overlaid(base: Grid, top: Grid): Grid {
+  const corners = [0, top.width].flatMap((column) =>
+    [0, top.height].map((row) =>
+      fromFrame(top.origin, { x: column * top.resolution, y: row * top.resolution }),
+    ),
+  );
+  const result = regrid(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
+  const { width, height, resolution, origin, cells } = result;
+  const frame = poseIntoFrame(top.origin, origin);
+  const scale = resolution / top.resolution;
+  const [cos, sin] = [Math.cos(frame.yaw) * scale, Math.sin(frame.yaw) * scale];
+  for (let row = 0; row < height; row++) {
+    let x = frame.x / top.resolution + 0.5 * cos - (row + 0.5) * sin;
+    let y = frame.y / top.resolution + 0.5 * sin + (row + 0.5) * cos;
+    for (let column = 0; column < width; column++, x += cos, y += sin) {
+      if (x < 0 || y < 0 || x >= top.width || y >= top.height) continue;
+      const value = top.cells[Math.floor(y) * top.width + Math.floor(x)]!;
+      if (value !== UNKNOWN) cells[row * width + column] = value;
+    }
+  }
+  // Sampling may step over a wall that is one cell thick.
+  top.cells.forEach((value, cell) => {
+    if (isOccupied(value)) cells[cellAt(result, cellCentre(top, cell))] = value;
+  });
   return result;
 }

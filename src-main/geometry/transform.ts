@@ -87,3 +87,8 @@ export const poseOf = ({ translation: { x, y }, rotation }: Transform): Pose => 
   y,
   yaw: yawOf(rotation),
 });
+
+export const transformOf = ({ x, y, yaw }: Pose): Transform => ({
+  translation: { x, y, z: 0 },
+  rotation: { x: 0, y: 0, z: Math.sin(yaw / 2), w: Math.cos(yaw / 2) },
+});

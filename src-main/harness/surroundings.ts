@@ -1,3 +1,5 @@
+import type { Zone } from '../api/records.ts';
+import { cellsUnder } from '../geometry/polygon.ts';
 import { distance } from '../geometry/pose.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Frame } from '../perception/frame.ts';
@@ -12,6 +14,8 @@ import { DoorWatch } from './door-watch.ts';
 export const PASSING_RANGE = 4.5;
 const PHOTO_ATTEMPTS = 3;
 const KEPT_PHOTOS = 100;
+/** How often a moving robot's additions to the map are stored, and those of others taken in. */
+const MAP_SHARING_MS = 2000;
 /** Kept between the robot and anything solid, for the error in following a path. */
 const SAFETY_MARGIN = 0.015;
 
@@ -23,7 +27,9 @@ export const couldBeLandmark = ({ kind }: Sighting): boolean => !COMMONPLACE.tes
 
 /** Turns one robot's readings, during one task, into its map, its doors and its sightings. */
 export class Surroundings {
+  readonly floorId: string;
   readonly terrain: Terrain;
+  zones: readonly Zone[] = [];
   readonly doors: DoorWatch;
   /** The sightings that the last `look` showed. */
   inView: Sighting[] = [];
@@ -31,25 +37,28 @@ export class Surroundings {
   gathered: Frame[] = [];
   readonly #robot: Robot;
   readonly #memory: Memory;
-  readonly #floorId: string;
-  readonly #sightings: Sighting[];
+  readonly sightings: Sighting[];
   readonly #photos = new Map<
     string,
     { attempts: number; picture: Promise<Picture | null> | null }
   >();
   readonly #mapVersion: number;
   #savedRevision: number;
+  #fingerprint: string | null;
+  #sharedAt = performance.now();
 
   constructor(robot: Robot, memory: Memory, floorId: string, sightings: Sighting[]) {
     const map = memory.floors.map(floorId);
     this.#robot = robot;
     this.#memory = memory;
-    this.#floorId = floorId;
-    this.#sightings = sightings;
+    this.floorId = floorId;
+    this.sightings = sightings;
     this.#mapVersion = memory.floors.mapVersion(floorId);
     this.#savedRevision = map?.revision ?? 0;
     this.terrain = new Terrain(map, robot.pose);
-    this.doors = new DoorWatch(memory.doors, floorId, this.terrain);
+    this.#fingerprint = map?.fingerprint ?? null;
+    this.doors = new DoorWatch(memory, floorId, this.terrain);
+    this.#catchUp();
   }
 
   /** The radius to plan for. */
@@ -68,13 +77,14 @@ export class Surroundings {
   absorb({ scan, views }: Readings): Sighting[] {
     const { pose, elevation, body } = this.#robot;
     this.terrain.makeRoomFor(pose);
+    this.#catchUp();
     if (scan) mapScan(this.terrain, scan);
     // With depth, "seen" means seen by a camera: a laser finds no table top, and reads no sign.
     if (scan && !this.#robot.hasDepth) sweepScan(this.terrain, scan);
     const shown = views.flatMap((view) => {
       mapDepth(this.terrain, view, { floor: elevation, top: elevation + body.height });
       this.doors.note(view);
-      const sightings = noteSightings(this.#sightings, view, elevation);
+      const sightings = noteSightings(this.sightings, view, elevation);
       this.#photograph(view.camera, sightings);
       return sightings;
     });
@@ -87,17 +97,42 @@ export class Surroundings {
     return (await this.#photos.get(id)?.picture) ?? null;
   }
 
-  /** Stores what the robot has added to the floor's map, with what others have added meanwhile. */
+  /** Takes in what others have added to the floor's map, and stores what this robot has. */
   saveMap(): void {
     const { floors } = this.#memory;
+    const { floorId, terrain } = this;
+    this.#sharedAt = performance.now();
     // What was added to one version of the map has no place on the next.
-    if (!this.terrain.hasUnsavedCells || floors.mapVersion(this.#floorId) !== this.#mapVersion)
-      return;
-    if (floors.get(this.#floorId).mapRevision !== this.#savedRevision) {
-      this.terrain.adopt(floors.map(this.#floorId)!.known);
+    if (floors.mapVersion(floorId) !== this.#mapVersion) return;
+    const stored =
+      floors.get(floorId).mapRevision === this.#savedRevision ? null : floors.map(floorId);
+    if (stored) {
+      if (stored.fingerprint === this.#fingerprint) terrain.adopt(stored.known);
+      else terrain.rebase(stored);
+      [this.#savedRevision, this.#fingerprint] = [stored.revision, stored.fingerprint];
     }
-    this.#savedRevision = floors.saveKnown(this.#floorId, this.terrain.known);
-    this.terrain.hasUnsavedCells = false;
+    if (!terrain.hasUnsavedCells) return;
+    this.#savedRevision = floors.saveKnown(floorId, terrain.known);
+    terrain.hasUnsavedCells = false;
+  }
+
+  /** For a moving robot. Little is added to a published map, so that waits unless it has changed. */
+  saveMapIfDue(): void {
+    if (performance.now() < this.#sharedAt + MAP_SHARING_MS) return;
+    const isCurrent = this.#memory.floors.get(this.floorId).mapRevision === this.#savedRevision;
+    if (this.terrain.hasPublishedMap && isCurrent) this.#sharedAt = performance.now();
+    else this.saveMap();
+  }
+
+  /** What operators draw on the map binds a robot at once, in the middle of a journey too. */
+  #catchUp(): void {
+    this.doors.catchUp();
+    const zones = this.#memory.zones.onFloor(this.floorId);
+    if (zones === this.zones) return;
+    this.zones = zones;
+    this.terrain.lay('zones', function* (lattice) {
+      for (const { corners } of zones) yield* cellsUnder(lattice, corners);
+    });
   }
 
   /** Does not hold the robot up: the picture comes a moment later, and is kept if it still shows the thing. */

@@ -5,8 +5,8 @@ import type { Memory } from '../memory/memory.ts';
 import type { NewStage } from '../memory/task-log.ts';
 import { RobotFault, type Robot } from '../robot/robot.ts';
 import { LimitReached } from './context.ts';
-import type { Fleet } from './fleet.ts';
-import type { Member } from './member.ts';
+import type { Fleet } from './fleet/fleet.ts';
+import type { Member } from './fleet/member.ts';
 import { NavigatorFault, type Navigators } from './navigator.ts';
 import { runTask } from './run-task.ts';
 
@@ -30,6 +30,7 @@ export interface Order {
 
 interface Run {
   taskId: string;
+  floorId: string;
   controller: AbortController;
   finished: Promise<void>;
 }
@@ -61,6 +62,8 @@ export class Tasks {
     if (placeId && this.#memory.places.get(placeId).status === 'retired') {
       throw new Refusal('conflict', 'That place is retired. Restore it first.');
     }
+    const flat = this.#tooFlatFor(member, placeId ?? null);
+    if (flat) throw new Refusal('conflict', flat);
     if (this.#unfinished(robotId).filter(isUnderWay).length >= MAX_QUEUED) {
       throw new Refusal('too_large', `${member.name} has ${MAX_QUEUED} tasks queued already.`);
     }
@@ -132,8 +135,12 @@ export class Tasks {
   advance(robotId: string): void {
     const member = this.#fleet.find(robotId);
     if (!member) return;
-    if (this.#runs.has(robotId)) {
-      if (member.problem) this.pauseAll(robotId, member.problem);
+    const run = this.#runs.get(robotId);
+    if (run) {
+      const problem =
+        member.problem ??
+        (member.floorId === run.floorId ? null : 'The robot is on another floor now.');
+      if (problem) this.pauseAll(robotId, problem);
       return;
     }
     const next = this.#unfinished(robotId).find(({ status }) => status === 'queued');
@@ -144,8 +151,17 @@ export class Tasks {
     clearTimeout(this.#graceTimers.get(robotId));
     this.#graceTimers.delete(robotId);
     if (!next) return;
-    if (member.robot && member.floorId) this.#start(next, member, member.robot, member.floorId);
-    else this.pauseAll(robotId, member.problem ?? '');
+    const { robot, floorId, problem } = member;
+    const flat =
+      next.decisions === 0 && this.#tooFlatFor(member, this.#memory.tasks.state(next.id).placeId);
+    if (problem || !robot || !floorId) {
+      this.pauseAll(robotId, problem ?? '');
+    } else if (flat) {
+      this.#suspend(next, 'paused', flat);
+      this.advance(robotId);
+    } else {
+      this.#start(next, member, robot, floorId);
+    }
   }
 
   async close(): Promise<void> {
@@ -177,7 +193,7 @@ export class Tasks {
         this.#runs.delete(member.id);
         console.error(`Task ${task.id} could not be recorded: ${messageOf(error)}`);
       });
-    this.#runs.set(member.id, { taskId: task.id, controller, finished });
+    this.#runs.set(member.id, { taskId: task.id, floorId, controller, finished });
   }
 
   #handleFailure(task: Task, error: unknown): void {
@@ -197,11 +213,9 @@ export class Tasks {
     if (run?.taskId === id) run.controller.abort();
     this.#memory.together(() => {
       tasks.setStatus(id, status, reason);
-      dialogue.markUnanswered(id, hasEnded(status) ? 'withdrawn' : 'interrupted');
-      const isAsking = dialogue.ofDecision(id, tasks.get(id).decisions) !== undefined;
-      if (hasEnded(status) || !isAsking) {
-        decisions.conclude(id, { outcome: 'interrupted', message: reason });
-      }
+      const asksAgain = !hasEnded(status) && dialogue.ofDecision(id, tasks.get(id).decisions);
+      dialogue.markUnanswered(id, asksAgain ? 'interrupted' : 'withdrawn');
+      if (!asksAgain) decisions.conclude(id, { outcome: 'interrupted', message: reason });
     });
   }
 
@@ -224,7 +238,22 @@ export class Tasks {
     const member = this.#fleet.get(robotId);
     if (member.stopped)
       throw new Refusal('stopped', `Stop is latched for ${member.name}. Release it first.`);
+    if (member.isHandDriven)
+      throw new Refusal('conflict', `${member.name} is being driven by hand.`);
+    if (member.robot && member.problem) throw new Refusal('conflict', member.problem);
     return member;
+  }
+
+  /** Why a robot's battery keeps it from a new task, unless that is to go and charge. */
+  #tooFlatFor(
+    { name, isLowOnBattery, chargingPlaceId, entry }: Member,
+    placeId: string | null,
+  ): string | null {
+    if (!isLowOnBattery || (placeId !== null && placeId === chargingPlaceId)) return null;
+    const offer = chargingPlaceId
+      ? `Send it to its charging place, ${chargingPlaceId} "${this.#memory.places.get(chargingPlaceId).name}"`
+      : 'Charge it, or give it a charging place to go to';
+    return `The battery of ${name} is below ${entry.lowBattery}%, so it takes no new task. ${offer}.`;
   }
 
   #unfinished(robotId: string): Task[] {

@@ -10,6 +10,8 @@ export class Trace {
   trail: Point[] = [];
   path: Path = [];
   candidates: readonly Candidate[] = [];
+  /** Why it is waiting or stepping aside for another robot. */
+  traffic: string | null = null;
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {

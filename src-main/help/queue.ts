@@ -5,6 +5,10 @@ import type { Answer, HelpRequest } from '../api/records.ts';
 import type { NewRequest } from '../memory/dialogue.ts';
 import type { Memory } from '../memory/memory.ts';
 
+/** Requests with the same topic are one card, and get one answer. */
+const topicOf = ({ id, doorId, status }: HelpRequest): string =>
+  (status === 'open' && doorId) || id;
+
 /** Where robots' questions wait for people. A task is `waiting` exactly while its request is open. */
 export class HelpQueue {
   readonly #memory: Memory;
@@ -14,8 +18,17 @@ export class HelpQueue {
     this.#memory = memory;
   }
 
+  /** The unanswered requests, oldest first, with one for all the robots that wait at a door. */
+  cards(): HelpRequest[] {
+    const groups = Map.groupBy(this.#memory.dialogue.unanswered(), topicOf);
+    return [...groups.values()].map(([first, ...others]) => ({
+      ...first!,
+      alsoWaiting: [...first!.alsoWaiting, ...others.map(({ robotId }) => robotId)],
+    }));
+  }
+
   open(): HelpRequest[] {
-    return this.#memory.dialogue.unanswered().filter(({ status }) => status === 'open');
+    return this.cards().filter(({ status }) => status === 'open');
   }
 
   async ask(question: NewRequest, signal: AbortSignal): Promise<Answer> {
@@ -38,11 +51,21 @@ export class HelpQueue {
     return this.#answerTo(id, signal);
   }
 
+  /** Takes back a task's open request, whose cause has passed. */
+  withdraw(taskId: string): void {
+    this.#memory.together(() => {
+      this.#memory.dialogue.markUnanswered(taskId, 'withdrawn');
+      this.#memory.tasks.setStatus(taskId, 'running');
+    });
+  }
+
   answer({ id, text, point, opened }: ValidInput<'help.answer'>): Answer {
     const { dialogue, tasks } = this.#memory;
-    const { status, taskId } = dialogue.get(id);
+    const request = dialogue.get(id);
+    const { status } = request;
     if (status === 'answered') throw new Refusal('conflict', 'That question has been answered.');
-    if (status === 'withdrawn') throw new Refusal('conflict', "That question's task has ended.");
+    if (status === 'withdrawn')
+      throw new Refusal('conflict', 'That question needs no answer any more.');
     const answer = {
       id,
       text,
@@ -50,11 +73,14 @@ export class HelpQueue {
       opened: opened ?? null,
       answeredAt: Date.now(),
     };
+    const settled = dialogue.unanswered().filter((other) => topicOf(other) === topicOf(request));
     this.#memory.together(() => {
-      dialogue.answer(answer);
-      if (status === 'open') tasks.setStatus(taskId, 'running');
+      for (const { id, taskId } of settled) {
+        dialogue.answer({ ...answer, id });
+        if (status === 'open') tasks.setStatus(taskId, 'running');
+      }
     });
-    this.#answers.emit(id, answer);
+    for (const { id } of settled) this.#answers.emit(id, { ...answer, id });
     return answer;
   }
 

@@ -8,6 +8,7 @@ import { MIGRATIONS } from './migrations.ts';
 export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #changes = new Map<Topic, number>();
   readonly #onChange: (topic: Topic) => void;
 
   constructor(path: string, onChange: (topic: Topic) => void) {
@@ -52,12 +53,20 @@ export class Database {
   write<T>(topics: Topic[], work: () => T): T {
     try {
       const result = this.#sqlite.transaction(work)();
-      topics.forEach(this.#onChange);
+      for (const topic of topics) {
+        this.#changes.set(topic, this.changes(topic) + 1);
+        this.#onChange(topic);
+      }
       return result;
     } catch (cause) {
       if (!(cause instanceof Sqlite.SqliteError)) throw cause;
       throw new Refusal('storage', `The memory could not be written: ${cause.message}.`, { cause });
     }
+  }
+
+  /** Rises with every write to a topic, so that a reader can tell cheaply when to read again. */
+  changes(topic: Topic): number {
+    return this.#changes.get(topic) ?? 0;
   }
 
   close(): void {

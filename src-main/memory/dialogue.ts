@@ -14,14 +14,18 @@ export interface NewRequest {
   views: readonly NewPhoto[];
   candidates: readonly Candidate[];
   doorId: string | null;
+  alsoWaiting?: readonly string[];
 }
 
-type Row = Omit<HelpRequest, 'pose' | 'views' | 'candidates' | 'answer' | 'places'> &
-  Pose & { candidates: string; answer: string | null };
+type Row = Omit<
+  HelpRequest,
+  'pose' | 'views' | 'candidates' | 'answer' | 'places' | 'alsoWaiting'
+> &
+  Pose & { candidates: string; alsoWaiting: string; answer: string | null };
 
 const SELECT = `SELECT requests.id, robot_id AS robotId, tasks.id AS taskId, goal, photo AS goalPhoto, kind,
-                  question, requests.status, floors.name AS floor, x, y, yaw, candidates, door_id AS doorId,
-                  asked_at AS askedAt, answer
+                  question, requests.status, floors.name AS floor, requests.x, requests.y, requests.yaw, candidates, door_id AS doorId,
+                  also_waiting AS alsoWaiting, asked_at AS askedAt, answer
                 FROM requests JOIN tasks ON tasks.id = requests.task_id
                 JOIN stages ON stages.task_id = tasks.id AND position = stage
                 JOIN floors ON floors.id = requests.floor_id`;
@@ -63,8 +67,13 @@ export class Dialogue {
     return this.#select('WHERE tasks.id = ? AND stage = ? ORDER BY requests.number', taskId, stage);
   }
 
+  /** The question that a call to `ask` put. A journey's own cards do not count. */
   ofDecision(taskId: string, decision: number): HelpRequest | undefined {
-    return this.#select('WHERE tasks.id = ? AND decision = ?', taskId, decision)[0];
+    return this.#select(
+      `JOIN decisions ON decisions.task_id = tasks.id AND decisions.number = decision AND tool = 'ask'
+       WHERE tasks.id = ? AND decision = ?`,
+      ...[taskId, decision],
+    )[0];
   }
 
   ofPlace(placeId: string): HelpRequest[] {
@@ -86,12 +95,18 @@ export class Dialogue {
     );
   }
 
-  add({ views, candidates, pose, ...request }: NewRequest): HelpRequest {
+  add({ views, candidates, pose, alsoWaiting = [], ...request }: NewRequest): HelpRequest {
     return this.#database.write(['help', 'tasks'], () => {
       const id = this.#database.insert(
-        `INSERT INTO requests (task_id, decision, stage, kind, question, status, floor_id, x, y, yaw, candidates, door_id, asked_at)
-         VALUES (:taskId, :decision, :stage, :kind, :question, 'open', :floorId, :x, :y, :yaw, :candidates, :doorId, :now)`,
-        { ...request, ...pose, candidates: JSON.stringify(candidates), now: Date.now() },
+        `INSERT INTO requests (task_id, decision, stage, kind, question, status, floor_id, x, y, yaw, candidates, door_id, also_waiting, asked_at)
+         VALUES (:taskId, :decision, :stage, :kind, :question, 'open', :floorId, :x, :y, :yaw, :candidates, :doorId, :alsoWaiting, :now)`,
+        {
+          ...request,
+          ...pose,
+          candidates: JSON.stringify(candidates),
+          alsoWaiting: JSON.stringify(alsoWaiting),
+          now: Date.now(),
+        },
       );
       this.#photos.attach('request', id, views);
       return this.get(id);
@@ -119,11 +134,12 @@ export class Dialogue {
 
   #select(clauses: string, ...values: unknown[]): HelpRequest[] {
     const rows = this.#database.all<Row>(`${SELECT} ${clauses}`, ...values);
-    return rows.map(({ x, y, yaw, candidates, answer, ...request }) => ({
+    return rows.map(({ x, y, yaw, candidates, alsoWaiting, answer, ...request }) => ({
       ...request,
       pose: { x, y, yaw },
       views: this.#photos.of('request', request.id),
       candidates: JSON.parse(candidates) as Candidate[],
+      alsoWaiting: JSON.parse(alsoWaiting) as string[],
       answer: answer === null ? null : (JSON.parse(answer) as Answer),
       places: this.#database.all(
         'SELECT id, name FROM place_requests JOIN places ON id = place_id WHERE request_id = ?',

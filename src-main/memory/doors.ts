@@ -1,10 +1,17 @@
-import type { Door } from '../api/records.ts';
+import type { Door as DoorRecord } from '../api/records.ts';
 import { found, type Database } from './database.ts';
 
-type Row = Omit<Door, 'from' | 'to'> & Record<'from_x' | 'from_y' | 'to_x' | 'to_y', number>;
-type Seen = Pick<Door, 'from' | 'to' | 'state'>;
+/** A removed door is kept, so that robots do not find it again. */
+export interface Door extends Omit<DoorRecord, 'canOpen' | 'status'> {
+  floorId: string;
+  status: DoorRecord['status'] | 'removed';
+}
 
-const SELECT = `SELECT doors.id, floors.name AS floor, from_x, from_y, to_x, to_y, state, seen_at AS seenAt
+type Fields = Pick<Door, 'from' | 'to' | 'name' | 'rmfName' | 'status' | 'state'>;
+type Row = Omit<Door, 'from' | 'to'> & Record<'from_x' | 'from_y' | 'to_x' | 'to_y', number>;
+
+const SELECT = `SELECT doors.id, floor_id AS floorId, floors.name AS floor, doors.name, rmf_name AS rmfName,
+                  from_x, from_y, to_x, to_y, status, state, seen_at AS seenAt
                 FROM doors JOIN floors ON floors.id = floor_id`;
 
 export class Doors {
@@ -14,6 +21,7 @@ export class Doors {
     this.#database = database;
   }
 
+  /** Of any status. */
   list(): Door[] {
     return this.#database.all<Row>(`${SELECT} ORDER BY doors.number`).map(toDoor);
   }
@@ -26,29 +34,35 @@ export class Doors {
     return toDoor(found(this.#database.get<Row>(`${SELECT} WHERE doors.id = ?`, id), `door ${id}`));
   }
 
-  add(floorId: string, door: Seen): void {
-    this.#database.write(['doors'], () =>
-      this.#database.run(
-        `INSERT INTO doors (from_x, from_y, to_x, to_y, state, seen_at, floor_id)
-         VALUES (?, ?, ?, ?, ?, ?, ?)`,
-        ...columns(door),
-        floorId,
+  add(floorId: string, door: Omit<Fields, 'name' | 'rmfName'> & Partial<Fields>): Door {
+    return this.#database.write(['doors'], () =>
+      this.get(
+        this.#database.insert(
+          `INSERT INTO doors (from_x, from_y, to_x, to_y, name, rmf_name, status, state, seen_at, floor_id)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+          ...[...columns({ name: '', rmfName: null, ...door }), Date.now(), floorId],
+        ),
       ),
     );
   }
 
-  update(id: string, door: Seen): void {
-    this.#database.write(['doors'], () =>
+  update(id: string, changes: Partial<Fields>): Door {
+    const door = this.get(id);
+    return this.#database.write(['doors'], () => {
       this.#database.run(
-        'UPDATE doors SET from_x = ?, from_y = ?, to_x = ?, to_y = ?, state = ?, seen_at = ? WHERE id = ?',
-        ...columns(door),
-        id,
-      ),
-    );
+        `UPDATE doors SET from_x = ?, from_y = ?, to_x = ?, to_y = ?, name = ?, rmf_name = ?, status = ?,
+           state = ?, seen_at = ? WHERE id = ?`,
+        ...[...columns({ ...door, ...changes }), changes.state ? Date.now() : door.seenAt, id],
+      );
+      return this.get(id);
+    });
   }
 }
 
-const columns = ({ from, to, state }: Seen) => [from.x, from.y, to.x, to.y, state, Date.now()];
+const columns = ({ from, to, name, rmfName, status, state }: Fields) => [
+  ...[from.x, from.y, to.x, to.y],
+  ...[name, rmfName, status, state],
+];
 
 const toDoor = ({ from_x, from_y, to_x, to_y, ...door }: Row): Door => ({
   ...door,

@@ -2,12 +2,16 @@ import { hash } from 'node:crypto';
 import { Refusal } from '../api/errors.ts';
 import type { Floor, PackedGrid } from '../api/records.ts';
 import type { Grid, Lattice } from '../geometry/grid.ts';
+import { continues } from '../geometry/map-agreement.ts';
 import { deflateCells, inflateGrid } from '../geometry/packed-grid.ts';
 import { distance, wrapAngle } from '../geometry/pose.ts';
+import { overlaid } from '../geometry/regrid.ts';
 import { found, type Database } from './database.ts';
 
 export interface FloorMap {
   revision: number;
+  /** Tells one published map from another. */
+  fingerprint: string | null;
   /** The map as a robot published it or a file gave it. Never changed by what robots see. */
   published: Grid | null;
   /** That map with its unknown cells filled in by robots, or all their own work without one. */
@@ -22,6 +26,7 @@ export interface PersistentFrame {
 
 interface MapRow {
   revision: number;
+  fingerprint: string | null;
   lattice: string;
   published: Buffer | null;
   known: Buffer;
@@ -62,6 +67,7 @@ export class Floors {
     const lattice = JSON.parse(row.lattice) as Lattice;
     return {
       revision: row.revision,
+      fingerprint: row.published && row.fingerprint,
       published: row.published && inflateGrid(lattice, row.published),
       known: inflateGrid(lattice, row.known),
     };
@@ -86,6 +92,47 @@ export class Floors {
     });
   }
 
+  /** Replaces a floor's published map by a corrected one in the same frame. */
+  amend(id: string, map: Grid): void {
+    const cells = deflateCells(map);
+    this.#database.write(['floors'], () =>
+      this.#database.run(
+        `UPDATE maps SET revision = revision + 1, lattice = ?, fingerprint = ?, published = ?, known = ?
+         WHERE floor_id = ? AND version = ?`,
+        ...[latticeJson(map), fingerprint(map), cells, cells, id, this.mapVersion(id)],
+      ),
+    );
+  }
+
+  /** Takes in a map that SLAM is still making. Its unknown cells are then floor yet to be explored. */
+  grow(id: string, map: Grid): void {
+    const known = this.map(id)?.known;
+    this.#database.write(['floors'], () => {
+      this.saveKnown(id, known ? overlaid(known, map) : map);
+      this.#database.run(
+        'UPDATE maps SET published = NULL, fingerprint = NULL WHERE floor_id = ? AND version = ?',
+        ...[id, this.mapVersion(id)],
+      );
+    });
+  }
+
+  hasPublishedMap(id: string): boolean {
+    return Boolean(
+      this.#database.get(
+        `SELECT 1 FROM floors JOIN ${CURRENT_MAPS} WHERE id = ? AND published IS NOT NULL`,
+        id,
+      ),
+    );
+  }
+
+  /** The floor of this name, made with no map if there is none. */
+  ensure(name: string): Floor {
+    return (
+      this.#withName(name) ??
+      this.#database.write(['floors'], () => this.get(this.#create(name, true)))
+    );
+  }
+
   /** Adds a floor. A floor that a robot brought with the same map only takes the name. */
   import(name: string, map: Grid): Floor {
     const same = this.#withMap(map);
@@ -96,16 +143,19 @@ export class Floors {
     if (same?.namedByOperator && !namesake) {
       throw new Refusal('conflict', `This map is already the floor "${same.name}".`);
     }
-    return this.#database.write(['floors', 'robots', 'places', 'doors', 'help', 'dialogue'], () => {
-      const id = same?.id ?? this.#create(name);
-      if (!same) this.#publish(id, map);
-      this.#database.run(
-        'UPDATE floors SET name = ?, named_by_operator = 1 WHERE id = ?',
-        name,
-        id,
-      );
-      return this.get(id);
-    });
+    return this.#database.write(
+      ['floors', 'robots', 'places', 'doors', 'zones', 'help', 'dialogue'],
+      () => {
+        const id = same?.id ?? this.#create(name);
+        if (!same) this.#publish(id, map);
+        this.#database.run(
+          'UPDATE floors SET name = ?, named_by_operator = 1 WHERE id = ?',
+          name,
+          id,
+        );
+        return this.get(id);
+      },
+    );
   }
 
   /** The floor that a robot is on, by its map or else its frame; a new floor if neither is known. */
@@ -128,10 +178,23 @@ export class Floors {
     });
   }
 
-  #create(name: string): string {
+  /** The floor of a map that SLAM is making: the one that it was making before, or a new one. */
+  recogniseGrowing(map: Grid, frame: PersistentFrame | null): string {
+    const isContinued = ({ id }: Floor): boolean => {
+      const known = this.hasPublishedMap(id) ? null : this.map(id)?.known;
+      return known ? continues(known, map, 'strictly') : false;
+    };
+    return (
+      this.recognise(null, frame) ??
+      this.list().find(isContinued)?.id ??
+      this.#database.write(['floors'], () => this.#create(this.#unusedName('Floor')))
+    );
+  }
+
+  #create(name: string, namedByOperator = false): string {
     return this.#database.insert(
-      'INSERT INTO floors (name, named_by_operator) VALUES (?, 0)',
-      name,
+      'INSERT INTO floors (name, named_by_operator) VALUES (?, ?)',
+      ...[name, Number(namedByOperator)],
     );
   }
 

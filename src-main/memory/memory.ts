@@ -12,6 +12,7 @@ import { Routes } from './routes.ts';
 import { StoredSettings } from './settings.ts';
 import { Spending } from './spending.ts';
 import { TaskLog } from './task-log.ts';
+import { Zones } from './zones.ts';
 
 const ROUTES_PER_PLACE = 5;
 
@@ -19,6 +20,7 @@ const ROUTES_PER_PLACE = 5;
 export class Memory {
   readonly floors: Floors;
   readonly doors: Doors;
+  readonly zones: Zones;
   readonly routes: Routes;
   readonly photos: Photos;
   readonly places: Places;
@@ -35,6 +37,7 @@ export class Memory {
     this.#database = database;
     this.floors = new Floors(database);
     this.doors = new Doors(database);
+    this.zones = new Zones(database);
     this.routes = new Routes(database);
     this.photos = new Photos(database);
     this.places = new Places(database, this.photos);
@@ -51,6 +54,10 @@ export class Memory {
     const { floorId, mapVersion, crop } = this.places.mapContext(id);
     const routes = this.routes.touching(floorId, place, ROUTES_PER_PLACE);
     return { ...place, dialogue: this.dialogue.ofPlace(id), mapVersion, crop, routes };
+  }
+
+  changes(topic: Topic): number {
+    return this.#database.changes(topic);
   }
 
   /** Makes several writes one: after a crash, all of them are there or none. */

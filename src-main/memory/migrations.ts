@@ -29,8 +29,19 @@ export const MIGRATIONS: readonly string[] = [
     id TEXT NOT NULL UNIQUE GENERATED ALWAYS AS ('door-' || number) STORED,
     floor_id TEXT NOT NULL REFERENCES floors (id),
     from_x REAL NOT NULL, from_y REAL NOT NULL, to_x REAL NOT NULL, to_y REAL NOT NULL,
+    name TEXT NOT NULL,
+    rmf_name TEXT,
+    status TEXT NOT NULL,
     state TEXT NOT NULL,
     seen_at INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE zones (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE GENERATED ALWAYS AS ('zone-' || number) STORED,
+    floor_id TEXT NOT NULL REFERENCES floors (id),
+    name TEXT NOT NULL,
+    corners TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE robots (
@@ -38,6 +49,12 @@ export const MIGRATIONS: readonly string[] = [
     id TEXT NOT NULL UNIQUE GENERATED ALWAYS AS ('R' || number) STORED,
     name TEXT NOT NULL,
     url TEXT NOT NULL,
+    corrections TEXT NOT NULL,
+    profile TEXT,
+    low_battery REAL NOT NULL DEFAULT 15,
+    charging_place_id TEXT REFERENCES places (id),
+    last_seen TEXT,
+    has_goal INTEGER NOT NULL DEFAULT 0,
     stopped INTEGER NOT NULL DEFAULT 0,
     removed INTEGER NOT NULL DEFAULT 0
   ) STRICT;
@@ -171,11 +188,12 @@ export const MIGRATIONS: readonly string[] = [
     x REAL NOT NULL, y REAL NOT NULL, yaw REAL NOT NULL,
     candidates TEXT NOT NULL,
     door_id TEXT REFERENCES doors (id),
+    also_waiting TEXT NOT NULL,
     asked_at INTEGER NOT NULL,
     answer TEXT,
-    UNIQUE (task_id, decision),
     FOREIGN KEY (task_id, decision) REFERENCES decisions (task_id, number)
   ) STRICT;
+  CREATE INDEX requests_by_task ON requests (task_id, decision);
   CREATE INDEX requests_by_status ON requests (status);
 
   CREATE TABLE request_photos (

@@ -3,7 +3,8 @@ import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { advance, distance, radians, type Point, type Pose } from '../geometry/pose.ts';
 import { findDoorways } from './doorways.ts';
-import type { Terrain, Threshold } from './terrain.ts';
+import type { Terrain } from './terrain.ts';
+import type { Threshold } from './thresholds.ts';
 import { Walk } from './walk.ts';
 
 const SECTORS = 8;

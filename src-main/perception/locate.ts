@@ -3,7 +3,7 @@ import type { Vector } from '../geometry/transform.ts';
 import type { Box, DepthView } from '../robot/robot.ts';
 import { FLOOR_HEIGHT } from './mapping.ts';
 import { pointAt, projector } from './projection.ts';
-import type { Threshold } from './terrain.ts';
+import type { Threshold } from './thresholds.ts';
 
 const SAMPLES_ACROSS = 16;
 /** The band around a box, in samples. */

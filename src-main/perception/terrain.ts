@@ -1,29 +1,24 @@
 import { CostMap, OPEN, SOLID, UNSEEN, type Ground } from '../geometry/cost-map.ts';
 import {
   cellAt,
-  cellCentre,
   cellsWithin,
   filledGrid,
   FREE,
+  isOccupied,
   OCCUPIED,
   UNKNOWN,
   type Grid,
 } from '../geometry/grid.ts';
 import { samplePath, type Path } from '../geometry/path.ts';
-import { distance, headingTo, intoFrame, type Point } from '../geometry/pose.ts';
+import type { Point } from '../geometry/pose.ts';
 import { cornersOf, covers, latticeAround, regrid } from '../geometry/regrid.ts';
 import type { Vector } from '../geometry/transform.ts';
+import { Layers, type Layer, type Shape } from './layers.ts';
+import { cellsOfDoor, shareOfDoor, type Threshold } from './thresholds.ts';
 
-/** The line across a doorway. */
-export interface Threshold {
-  from: Point;
-  to: Point;
-}
-
-/** Doors that a path may cross because somebody can open them, and doors that it may not. */
-export interface Doorways {
-  passable: readonly Threshold[];
-  barred: readonly Threshold[];
+interface StoredMap {
+  known: Grid;
+  published: Grid | null;
 }
 
 const LEARNT_RESOLUTION = 0.05;
@@ -34,10 +29,6 @@ const WALL_SLACK = 0.03;
 const WALL_PROBES = [-1, 1].flatMap((x) =>
   [-1, 1].map((y) => [x * WALL_SLACK, y * WALL_SLACK] as const),
 );
-/** Half the thickness of a door, with its handles and the error in placing it. */
-const DOOR_DEPTH = 0.14;
-
-const isOccupied = (occupancy: number): boolean => occupancy >= 50;
 
 /**
  * The floor as one robot knows it during one task: the stored map, what it has added to that, and
@@ -50,20 +41,22 @@ export class Terrain {
   /** Rises whenever `costs` changes. */
   revision = 0;
   hasUnsavedCells = false;
-  readonly #published: Grid | null;
+  /** Readings of the fleet's other robots are not obstacles: their poses say better where they are. */
+  isFellowRobot: (surface: Point) => boolean = () => false;
+  #published: Grid | null;
+  readonly #layers: Layers;
   #seen: Grid;
   /** For each cell with an obstacle, a point on its surface: it is gone when we see past that point. */
   #obstacles = new Map<number, Vector>();
-  #doorways: Doorways = { passable: [], barred: [] };
-  #doorCells = new Map<number, Ground>();
 
-  constructor(map: { known: Grid; published: Grid | null } | null, robot: Point) {
+  constructor(map: StoredMap | null, robot: Point) {
     const anchor = { width: 1, height: 1, resolution: LEARNT_RESOLUTION };
     const origin = { x: 0, y: 0, yaw: 0 };
     this.known =
       map?.known ?? filledGrid(latticeAround({ ...anchor, origin }, [robot], 2 * GROWTH), UNKNOWN);
     this.#published = map?.published ?? null;
     this.#seen = filledGrid(this.known, 0);
+    this.#layers = new Layers(this.known);
     this.costs = new CostMap(this.known, (occupancy) => this.#groundOf(occupancy));
     this.makeRoomFor(robot);
   }
@@ -76,10 +69,25 @@ export class Terrain {
     return this.#seen.cells[cell] === 1;
   }
 
-  /** The cost map as it would be with none of this task's obstacles in it. */
+  isKeptOut(cell: number): boolean {
+    return this.#layers.has('zones', cell);
+  }
+
+  /** The cost map as it would be with none of this task's obstacles in it, and no robots or zones. */
   unobstructedCosts(): CostMap {
     const costs = new CostMap(this.#published ?? this.known, (value) => this.#groundOf(value));
-    for (const [cell, ground] of this.#doorCells) costs.set(cell, ground);
+    for (const cell of this.#layers.cellsOf('doors')) costs.set(cell, OPEN);
+    for (const cell of this.#layers.cellsOf('carved')) costs.set(cell, OPEN);
+    for (const cell of this.#layers.cellsOf('barred')) costs.set(cell, SOLID);
+    return costs;
+  }
+
+  /** The cost map as it would be with a layer lifted off it. */
+  costsWithout(layer: 'zones' | 'robots'): CostMap {
+    const costs = new CostMap(this.known, () => OPEN);
+    costs.ground.set(this.costs.ground);
+    for (const cell of this.#layers.cellsOf(layer))
+      costs.ground[cell] = this.#groundAt(cell, layer);
     return costs;
   }
 
@@ -97,6 +105,18 @@ export class Terrain {
     });
   }
 
+  /** Starts again from another map of the floor. Only the obstacles that the robot has seen are kept. */
+  rebase({ known, published }: StoredMap): void {
+    this.#published = published;
+    this.#seen = filledGrid(known, 0);
+    this.hasUnsavedCells = false;
+    this.#moveTo(known);
+  }
+
+  lay(layer: Layer, shape: Shape): void {
+    this.#layers.lay(layer, shape, (cell) => this.#refresh(cell));
+  }
+
   markFree(cell: number): void {
     if (this.hasSeen(cell)) return;
     this.#seen.cells[cell] = 1;
@@ -105,7 +125,7 @@ export class Terrain {
 
   markObstacle(point: Vector): void {
     const cell = this.#obstacleCell(point);
-    if (cell < 0) return;
+    if (cell < 0 || this.isFellowRobot(point)) return;
     const held = this.#obstacles.get(cell);
     // The highest point stays in a level camera's view for longest as the robot comes closer.
     if (!held || point.z > held.z) this.#obstacles.set(cell, point);
@@ -136,39 +156,29 @@ export class Terrain {
     }
   }
 
-  setDoorways(doorways: Doorways): void {
-    const before = this.#doorCells;
-    this.#doorways = doorways;
-    this.#doorCells = new Map();
-    for (const cell of doorways.passable.flatMap((door) => this.#cellsOf(door))) {
-      if (!this.#isPublishedWall(cell)) this.#doorCells.set(cell, OPEN);
-    }
-    for (const cell of doorways.barred.flatMap((door) => this.#cellsOf(door))) {
-      this.#doorCells.set(cell, SOLID);
-    }
-    for (const cell of [...before.keys(), ...this.#doorCells.keys()]) this.#refresh(cell);
+  /** Paths may cross these doors, whatever is seen in them. */
+  layDoors(doors: readonly Threshold[]): void {
+    this.lay('doors', (lattice) =>
+      doors
+        .flatMap((door) => cellsOfDoor(lattice, door))
+        .filter((cell) => !this.#isPublishedWall(cell)),
+    );
+  }
+
+  /** Opens the published map at those of these doors that were shut when it was made. */
+  carveDoors(doors: readonly Threshold[]): void {
+    this.lay('carved', (lattice) => {
+      const isWall = (cell: number): boolean => isOccupied(this.#published?.cells[cell] ?? FREE);
+      return doors
+        .filter((door) => shareOfDoor(lattice, door, isWall) > 0.7)
+        .flatMap((door) => cellsOfDoor(lattice, door));
+    });
   }
 
   /** What the robot has seen of a doorway during this task. */
-  doorState({ from, to }: Threshold): 'open' | 'closed' | 'unseen' {
-    const awayFromFrame = (point: Point): boolean =>
-      Math.min(distance(point, from), distance(point, to)) > DOOR_DEPTH;
-    const spots = [...samplePath([from, to], 0.05)]
-      .filter(awayFromFrame)
-      .map((point) => [...cellsWithin(this.known, point, DOOR_DEPTH * 0.7)]);
-    const share = (test: (cell: number) => boolean): number =>
-      spots.filter((cells) => cells.some(test)).length / spots.length;
-    if (share((cell) => this.#obstacles.has(cell)) > 0.3) return 'closed';
-    return share((cell) => this.hasSeen(cell)) > 0.7 ? 'open' : 'unseen';
-  }
-
-  #cellsOf({ from, to }: Threshold): number[] {
-    const frame = { ...from, yaw: headingTo(from, to) };
-    const width = distance(from, to);
-    return [...cellsWithin(this.known, from, width + DOOR_DEPTH)].filter((cell) => {
-      const { x, y } = intoFrame(frame, cellCentre(this.known, cell));
-      return x >= 0 && x <= width && Math.abs(y) <= DOOR_DEPTH;
-    });
+  doorState(door: Threshold): 'open' | 'closed' | 'unseen' {
+    if (shareOfDoor(this.known, door, (cell) => this.#obstacles.has(cell)) > 0.3) return 'closed';
+    return shareOfDoor(this.known, door, (cell) => this.hasSeen(cell)) > 0.7 ? 'open' : 'unseen';
   }
 
   /** The cell that a reading belongs to, or -1 if the map has no use for it. */
@@ -185,7 +195,7 @@ export class Terrain {
   }
 
   #isPublishedWall(cell: number): boolean {
-    return this.#published !== null && isOccupied(this.#published.cells[cell]!);
+    return isOccupied(this.#published?.cells[cell] ?? FREE) && !this.#layers.has('carved', cell);
   }
 
   #learn(cell: number, occupancy: number): void {
@@ -196,10 +206,15 @@ export class Terrain {
     this.#refresh(cell);
   }
 
+  #groundAt(cell: number, without?: Layer): Ground {
+    const mapped = this.#layers.has('carved', cell)
+      ? OPEN
+      : this.#groundOf(this.known.cells[cell]!);
+    return this.#layers.groundAt(cell, without) ?? (this.#obstacles.has(cell) ? SOLID : mapped);
+  }
+
   #refresh(cell: number): void {
-    const ground =
-      this.#doorCells.get(cell) ??
-      (this.#obstacles.has(cell) ? SOLID : this.#groundOf(this.known.cells[cell]!));
+    const ground = this.#groundAt(cell);
     if (this.costs.ground[cell] === ground) return;
     this.costs.set(cell, ground);
     this.revision++;
@@ -213,13 +228,18 @@ export class Terrain {
 
   #growOver(points: Point[]): void {
     const lattice = latticeAround(this.known, [...cornersOf(this.known), ...points], 0);
-    const surfaces = [...this.#obstacles.values()];
-    this.known = regrid(this.known, lattice);
     this.#seen = regrid(this.#seen, lattice, 0);
-    this.#obstacles = new Map(surfaces.map((surface) => [cellAt(lattice, surface), surface]));
-    this.costs = new CostMap(this.known, (occupancy) => this.#groundOf(occupancy));
-    this.#doorCells = new Map();
-    this.setDoorways(this.#doorways);
+    this.#moveTo(regrid(this.known, lattice));
+  }
+
+  #moveTo(known: Grid): void {
+    const surfaces = [...this.#obstacles.values()];
+    this.known = known;
+    this.#obstacles = new Map(surfaces.map((surface) => [cellAt(known, surface), surface]));
+    this.#obstacles.delete(-1);
+    this.costs = new CostMap(known, (occupancy) => this.#groundOf(occupancy));
+    this.#layers.moveTo(known, (cell) => this.#refresh(cell));
+    for (const cell of this.#obstacles.keys()) this.#refresh(cell);
     this.revision++;
   }
 }

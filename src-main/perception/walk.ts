@@ -1,7 +1,7 @@
 import type { CostMap } from '../geometry/cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { distanceToSegment, type Point } from '../geometry/pose.ts';
-import type { Threshold } from './terrain.ts';
+import type { Threshold } from './thresholds.ts';
 
 /** The cells that the robot can reach, nearest first, found only as far as somebody reads them. */
 export class Walk {

@@ -2,53 +2,56 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { aborted } from 'node:util';
 import { messageOf } from '../api/errors.ts';
 import type { Robot as RobotRecord } from '../api/records.ts';
-import { RosbridgeRobot } from './rosbridge/rosbridge-robot.ts';
-import type { SafetyGate } from './safety-gate.ts';
+import { RobotFault } from './robot.ts';
+import { RosbridgeRobot, type Tether } from './rosbridge/rosbridge-robot.ts';
 
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
-const FRESHNESS_CHECK_MS = 250;
+const CHECK_EVERY_MS = 250;
+/** After this many stale checks in a row the link is made again, and with it every subscription. */
+const STALE_CHECKS = 32;
 
 export interface LinkListener {
   /** The link counts as online once this has resolved, and is made again if it rejects. */
   connected(robot: RosbridgeRobot): Promise<void>;
-  changed(): void;
-  moved(): void;
+  /** The link's state, or anything else that is checked a few times a second, may have changed. */
+  checked(): void;
 }
 
 /** Keeps a robot connected, for as long as it is on the roster. */
 export class Link {
+  /** Set from the moment that it can be stopped, which may be well before it is online. */
   robot: RosbridgeRobot | null = null;
   state: RobotRecord['link'] = 'offline';
   /** Why it is offline. */
   fault = 'Connecting…';
-  readonly #gate: SafetyGate;
+  readonly #tether: Tether;
   readonly #listener: LinkListener;
   readonly #closing = new AbortController();
 
-  constructor(url: string, gate: SafetyGate, listener: LinkListener) {
-    this.#gate = gate;
+  constructor(tether: Tether, listener: LinkListener) {
+    this.#tether = tether;
     this.#listener = listener;
-    void this.#keepConnected(url);
+    void this.#keepConnected();
   }
 
   close(): void {
     this.#closing.abort();
   }
 
-  async #keepConnected(url: string): Promise<void> {
+  async #keepConnected(): Promise<void> {
     const closing = this.#closing.signal;
     for (let delay = FIRST_RETRY_MS; !closing.aborted; delay = Math.min(2 * delay, LAST_RETRY_MS)) {
       const attempt = new AbortController();
       try {
-        await this.#serve(
-          url,
-          AbortSignal.any([closing, attempt.signal]),
-          () => (delay = FIRST_RETRY_MS),
-        );
+        await this.#serve(AbortSignal.any([closing, attempt.signal]));
       } catch (error) {
+        if (this.state !== 'offline') delay = FIRST_RETRY_MS;
+        // One socket may have outlived the other, and can still halt the robot.
+        if (this.#tether.ledger.hasGoal) this.robot?.helm.stop();
         this.robot = null;
-        this.#report('offline', messageOf(error));
+        this.fault = messageOf(error);
+        this.#report('offline');
       }
       attempt.abort();
       await sleep(delay, undefined, { signal: closing }).catch(() => undefined);
@@ -56,29 +59,38 @@ export class Link {
   }
 
   /** Connects, and rejects with the cause when that fails or the connection ends. */
-  async #serve(url: string, signal: AbortSignal, onOnline: () => void): Promise<never> {
-    const robot = await RosbridgeRobot.connect(
-      url,
-      this.#gate,
-      () => this.#listener.moved(),
-      signal,
-    );
-    await this.#listener.connected(robot);
-    if (this.#gate.stopped) robot.stop();
+  async #serve(signal: AbortSignal): Promise<never> {
+    const robot = await RosbridgeRobot.connect(this.#tether, signal);
     this.robot = robot;
-    onOnline();
-    const check = (): void => this.#report(robot.linkIsFresh ? 'online' : 'stale', this.fault);
-    const timer = setInterval(check, FRESHNESS_CHECK_MS);
-    check();
-    await aborted(robot.lost, this);
-    clearInterval(timer);
-    throw robot.lost.reason;
+    if (this.#tether.gate.stopped) robot.helm.stop();
+
+    const givingUp = new AbortController();
+    const ended = AbortSignal.any([robot.lost, givingUp.signal]);
+    let staleChecks = 0;
+    const timer = setInterval(() => {
+      try {
+        staleChecks = robot.linkIsFresh ? 0 : staleChecks + 1;
+        if (staleChecks > STALE_CHECKS) throw new RobotFault('The robot went silent.');
+        if (staleChecks === 0) robot.helm.review();
+        if (this.state !== 'offline') this.#report(staleChecks === 0 ? 'online' : 'stale');
+      } catch (error) {
+        givingUp.abort(error);
+      }
+    }, CHECK_EVERY_MS);
+    try {
+      await Promise.all([robot.openCameras(), this.#listener.connected(robot)]);
+      ended.throwIfAborted();
+      this.#report(robot.linkIsFresh ? 'online' : 'stale');
+      await aborted(ended, this);
+      throw ended.reason;
+    } finally {
+      clearInterval(timer);
+    }
   }
 
-  #report(state: RobotRecord['link'], fault: string): void {
-    if (this.#closing.signal.aborted || (state === this.state && fault === this.fault)) return;
+  #report(state: RobotRecord['link']): void {
+    if (this.#closing.signal.aborted) return;
     this.state = state;
-    this.fault = fault;
-    this.#listener.changed();
+    this.#listener.checked();
   }
 }

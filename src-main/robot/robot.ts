@@ -1,13 +1,11 @@
+import type { Profile } from '../api/profile.ts';
 import type { Point, Pose } from '../geometry/pose.ts';
 import type { Transform, Vector } from '../geometry/transform.ts';
 
 /** The robot or its link failed. The task pauses with this message, and may be resumed. */
 export class RobotFault extends Error {}
 
-export interface Body {
-  radius: number;
-  height: number;
-}
+export type Body = Pick<Profile, 'radius' | 'height' | 'maxSpeed' | 'maxTurnRate'>;
 
 export interface Velocity {
   /** Metres a second. */
@@ -36,6 +34,8 @@ export interface Viewpoint {
 
 export interface Picture extends Viewpoint {
   jpeg: Buffer;
+  /** When it was taken, by the robot's clock. */
+  stamp: number;
 }
 
 /** Edges as shares of the picture's width and height, from its top left. */
@@ -75,12 +75,36 @@ export interface Readings {
   views: DepthView[];
 }
 
+/** What the safety gate made of a velocity. */
+export interface Verdict {
+  /** Null if the gate cannot judge it yet, and zero is sent. */
+  velocity: Velocity | null;
+  heldBy: 'obstacle' | 'zone' | 'link' | 'laser' | 'goal' | null;
+}
+
+export interface GoalOutcome {
+  /** `unknown`: it has ended, and nothing says how. That is never success. */
+  status: 'succeeded' | 'cancelled' | 'failed' | 'unknown';
+  /** In the robot's own words; often empty. */
+  reason: string;
+}
+
+/** A goal that the robot's own navigation stack was sent. */
+export interface Goal {
+  isAccepted: boolean;
+  outcome: GoalOutcome | null;
+}
+
 /** The right to move a robot, with the sensor streams that moving needs. */
 export interface Motion {
   /** What has arrived since the last call: at most the newest of each sensor. */
   read(): Readings;
-  /** Sends a velocity through the safety gate. False if the gate cannot judge it yet, and sent zero. */
-  drive(velocity: Velocity): boolean;
+  /** Sends a velocity through the safety gate, and cancels our goal if there is one. */
+  drive(velocity: Velocity): Verdict;
+  /** Whether the gate lets the robot's own stack drive to a spot just now. */
+  mayGoTo(spot: Point): boolean;
+  /** Gives the robot's own stack a goal, in place of the last. Null if the gate holds it back. */
+  goTo(pose: Pose): Promise<Goal | null>;
   /** Halts the robot and closes the streams. */
   end(): void;
 }
@@ -91,6 +115,8 @@ export interface Motion {
  */
 export interface Robot {
   readonly body: Body;
+  /** The name of the robot's own navigation stack, if that follows our paths. */
+  readonly stack: 'Nav2' | 'move_base' | null;
   readonly cameras: readonly string[];
   readonly hasDepth: boolean;
   /** In the floor's frame. */

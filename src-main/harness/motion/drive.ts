@@ -1,7 +1,7 @@
 import { pathLength, simplifyPath } from '../../geometry/path.ts';
-import { clamp, distance, wrapAngle, type Point } from '../../geometry/pose.ts';
-import type { Motion, Velocity } from '../../robot/robot.ts';
-import { COMMAND_LIFE, MAX_TURN_RATE, STILL } from '../../robot/safety-gate.ts';
+import { clamp, distance, wrapAngle, type Point, type Pose } from '../../geometry/pose.ts';
+import type { Goal, Motion, Velocity } from '../../robot/robot.ts';
+import { COMMAND_LIFE, STILL } from '../../robot/safety-gate.ts';
 import { LimitReached, type TaskContext } from '../context.ts';
 
 /** Seconds of robot time between commands. */
@@ -15,8 +15,9 @@ export const GAIN = 1.8;
 const SLOWEST_TURN = 0.05;
 const HEADING_TOLERANCE = 0.015;
 const TURN_PATIENCE = 15;
+/** A base that has not begun to turn after this many seconds is not listening. */
+const TURN_START = 4;
 const SHORTEST_ROUTE = 1;
-const MAP_SAVE_MS = 2000;
 
 /** One spell of driving: commands go out, readings come in, and the way driven is recorded. */
 export class Drive {
@@ -25,7 +26,6 @@ export class Drive {
   seconds = 0;
   readonly #motion: Motion;
   readonly #track: Point[];
-  #mapSavedAt = performance.now();
 
   constructor(context: TaskContext) {
     this.context = context;
@@ -42,10 +42,28 @@ export class Drive {
 
   /** Holds a velocity for one tick, and takes in what the sensors saw meanwhile. */
   async tick(velocity: Velocity): Promise<void> {
+    this.context.signal.throwIfAborted();
+    await this.#pass(this.#motion.drive(velocity).velocity !== null);
+  }
+
+  /** Null if the safety gate holds the goal back. */
+  goTo(pose: Pose): Promise<Goal | null> {
+    this.context.signal.throwIfAborted();
+    return this.#motion.goTo(pose);
+  }
+
+  /** Lets the robot's own stack drive to a spot for one tick. False if the gate had its goal cancelled. */
+  async tickTowards(spot: Point): Promise<boolean> {
+    this.context.signal.throwIfAborted();
+    const isAllowed = this.#motion.mayGoTo(spot);
+    if (!isAllowed) this.halt();
+    await this.#pass(isAllowed);
+    return isAllowed;
+  }
+
+  async #pass(isSent: boolean): Promise<void> {
     const { task, robot, surroundings, progress, trace, signal } = this.context;
-    signal.throwIfAborted();
     const since = robot.now;
-    const isSent = this.#motion.drive(velocity);
     await robot.wait(TICK, signal);
     surroundings.absorb(this.#motion.read());
 
@@ -58,13 +76,7 @@ export class Drive {
     }
     trace.passed(robot.pose);
     if (distance(this.#track.at(-1)!, robot.pose) > 0.1) this.#track.push(robot.pose);
-    if (
-      !surroundings.terrain.hasPublishedMap &&
-      performance.now() > this.#mapSavedAt + MAP_SAVE_MS
-    ) {
-      surroundings.saveMap();
-      this.#mapSavedAt = performance.now();
-    }
+    surroundings.saveMapIfDue();
   }
 
   halt(): void {
@@ -74,15 +86,24 @@ export class Drive {
   /** Turns on the spot, to the left if positive. Resolves to whether the robot got round. */
   async turnBy(angle: number, isOutdated: () => boolean = () => false): Promise<boolean> {
     const { robot } = this.context;
-    const deadline = this.seconds + TURN_PATIENCE + Math.abs(angle) / (MAX_TURN_RATE / 2);
+    const { maxTurnRate } = robot.body;
+    const began = this.seconds;
     let left = angle;
+    const patience = (): number =>
+      Math.abs(left - angle) < HEADING_TOLERANCE
+        ? TURN_START
+        : TURN_PATIENCE + Math.abs(angle) / (maxTurnRate / 2);
     const turnAt = async (rate: number): Promise<void> => {
       const before = robot.pose.yaw;
       await this.tick({ forward: 0, turn: rate });
       left -= wrapAngle(robot.pose.yaw - before);
     };
-    while (Math.abs(left) > HEADING_TOLERANCE && this.seconds < deadline && !isOutdated()) {
-      await turnAt(Math.sign(left) * clamp(GAIN * Math.abs(left), SLOWEST_TURN, MAX_TURN_RATE));
+    while (
+      Math.abs(left) > HEADING_TOLERANCE &&
+      this.seconds < began + patience() &&
+      !isOutdated()
+    ) {
+      await turnAt(Math.sign(left) * clamp(GAIN * Math.abs(left), SLOWEST_TURN, maxTurnRate));
       // Only where it comes to rest counts.
       if (Math.abs(left) <= HEADING_TOLERANCE) await turnAt(0);
     }

@@ -1,4 +1,3 @@
-import type { Door } from '../../api/records.ts';
 import type { CostMap } from '../../geometry/cost-map.ts';
 import { samplePath, simplifyPath, type Path } from '../../geometry/path.ts';
 import {
@@ -9,9 +8,12 @@ import {
   type Point,
   type Pose,
 } from '../../geometry/pose.ts';
-import type { Velocity } from '../../robot/robot.ts';
-import { MAX_SPEED, STILL } from '../../robot/safety-gate.ts';
+import type { Door } from '../../memory/doors.ts';
+import type { Body, Velocity } from '../../robot/robot.ts';
+import { STILL } from '../../robot/safety-gate.ts';
+import { DOOR_DISTANCE, firstDoorOn } from './closed-doors.ts';
 import { GAIN, type Drive } from './drive.ts';
+import { Legs } from './legs.ts';
 
 const SPACING = 0.025;
 const samplesIn = (metres: number): number => Math.round(metres / SPACING);
@@ -21,27 +23,38 @@ const SLOWEST = 0.04;
 /** Gentler than on the way, since a robot that overshoots its goal has to turn round for it. */
 const FINAL_GAIN = 1.1;
 const LOOKAHEAD = { least: 0.08, most: 0.5 };
-const MAX_STRAY = 0.4;
+/** The robot's own stack keeps further from walls than our paths do. */
+const MAX_STRAY = { steered: 0.4, led: 1 };
+/** Nav2's tolerance. A stack that ends this near, on a base that ignores our velocities, has arrived. */
+const STACK_TOLERANCE = 0.3;
 /** Seconds of asking to go forward, with no headway, before giving up. */
 const STALL_PATIENCE = 5;
 /** How far ahead a new obstacle can matter: the sensors map no further. */
 const WATCHED = 6;
 /** An obstacle that leaves the path with less room than this is worth a new plan. */
 const WANTED_ROOM = 0.12;
-/** The robot waits this far from a closed door, clear of its swing. */
-const DOOR_DISTANCE = 1;
 
 export type Ending =
-  { reason: 'arrived' | 'obstructed' | 'outdated' | 'stalled' } | { reason: 'door'; door: Door };
+  | { reason: 'arrived' | 'obstructed' | 'outdated' | 'stalled' }
+  | { reason: 'door'; door: Door }
+  /** The robot's own stack did not get it there. */
+  | { reason: 'failed'; why: string };
+
+export interface Following {
+  isOutdated?: () => boolean;
+  /** Whether to steer by velocities even if the robot has a stack of its own. */
+  isExact?: boolean;
+}
 
 /**
- * Steers along a path by pure pursuit, looking less far ahead where there is less room to cut
- * corners. It never leaves the path to get round something: it ends, and the caller plans again.
+ * Takes the robot along a path: by goals for its own stack where that can be trusted with them, and
+ * otherwise by pure pursuit. It never leaves the path to get round something: it ends, and the
+ * caller plans again.
  */
 export async function follow(
   drive: Drive,
   path: Path,
-  isOutdated: () => boolean = () => false,
+  { isOutdated = () => false, isExact = false }: Following = {},
 ): Promise<Ending> {
   const { robot, surroundings, trace } = drive.context;
   const { terrain, radius } = surroundings;
@@ -49,13 +62,14 @@ export async function follow(
   const needed = points.map((point) =>
     Math.min(terrain.costs.clearanceAt(point), radius + WANTED_ROOM),
   );
+  const legs = robot.stack && !isExact ? new Legs(drive, robot.stack, points) : null;
   let reached = 0;
   let checkedRevision = terrain.revision;
   let stalledFor = 0;
 
   try {
     for (;;) {
-      if (hasArrived(robot.pose, points, reached)) {
+      if (!legs?.isUnderWay && hasArrived(robot.pose, points, reached)) {
         // The last command may still be carrying the robot on. Only where it comes to rest counts.
         await drive.tick(STILL);
         if (hasArrived(robot.pose, points, reached)) return { reason: 'arrived' };
@@ -67,38 +81,41 @@ export async function follow(
       );
       if (door) return { reason: 'door', door };
 
-      const velocity = steer(robot.pose, ahead, terrain.costs, robot.body.radius);
       const before = { pose: robot.pose, time: drive.seconds };
-      await drive.tick(velocity);
+      const lead = (await legs?.lead(reached)) ?? 'declined';
+      if (typeof lead !== 'string') return { reason: 'failed', why: lead.failure };
+      const isLed = lead === 'led';
+      if (!isLed) await drive.tick(steer(robot.pose, ahead, terrain.costs, robot.body));
 
-      const passed = nearestIndex(robot.pose, ahead.slice(0, samplesIn(2 * LOOKAHEAD.most)));
+      const passed = nearestIndex(
+        robot.pose,
+        isLed ? ahead : ahead.slice(0, samplesIn(2 * LOOKAHEAD.most)),
+      );
       reached += passed;
       if (passed > 0) trace.show({ path: simplifyPath(points.slice(reached), 0.01) });
       const moved = distance(before.pose, robot.pose) + Math.abs(robot.pose.yaw - before.pose.yaw);
-      stalledFor = moved > 0.002 ? 0 : stalledFor + drive.seconds - before.time;
-      if (stalledFor > STALL_PATIENCE) return { reason: 'stalled' };
-      if (distance(robot.pose, points[reached]!) > MAX_STRAY || isOutdated()) {
-        return { reason: 'outdated' };
+      stalledFor = isLed || moved > 0.002 ? 0 : stalledFor + drive.seconds - before.time;
+      if (stalledFor > STALL_PATIENCE) {
+        const willDo = robot.stack && distance(robot.pose, points.at(-1)!) < STACK_TOLERANCE;
+        return { reason: willDo ? 'arrived' : 'stalled' };
       }
+      const stray = distance(robot.pose, points[reached]!);
+      if (isLed && stray > MAX_STRAY.led) {
+        return { reason: 'failed', why: `${robot.stack ?? ''} left the planned path` };
+      }
+      if ((!isLed && stray > MAX_STRAY.steered) || isOutdated()) return { reason: 'outdated' };
       if (checkedRevision === terrain.revision) continue;
       checkedRevision = terrain.revision;
       const watched = points.slice(reached, reached + samplesIn(WATCHED));
       if (watched.some((point, i) => terrain.costs.clearanceAt(point) < needed[reached + i]!)) {
+        const shut = watched.find((point) => terrain.costs.clearanceAt(point) < radius / 2);
+        if (shut) surroundings.doors.noteBlockage(shut);
         return { reason: 'obstructed' };
       }
     }
   } finally {
     if (!drive.context.signal.aborted) drive.halt();
   }
-}
-
-export function firstDoorOn(points: Iterable<Point>, doors: readonly Door[]): Door | undefined {
-  if (doors.length === 0) return undefined;
-  for (const point of points) {
-    const door = doors.find(({ from, to }) => distanceToSegment(point, from, to) < 0.15);
-    if (door) return door;
-  }
-  return undefined;
 }
 
 /** Close to the end, or level with it: turning back for a centimetre would gain nothing. */
@@ -109,9 +126,10 @@ function hasArrived(pose: Pose, points: Point[], reached: number): boolean {
   return distance(pose, end) < (isLevel ? 2 : 1) * ARRIVAL_TOLERANCE;
 }
 
-function steer(pose: Pose, ahead: Point[], costs: CostMap, bodyRadius: number): Velocity {
+/** Looks less far ahead where there is less room to cut corners. */
+function steer(pose: Pose, ahead: Point[], costs: CostMap, body: Body): Velocity {
   const near = ahead.slice(0, samplesIn(LOOKAHEAD.most));
-  const room = Math.min(...near.map((point) => costs.clearanceAt(point))) - bodyRadius;
+  const room = Math.min(...near.map((point) => costs.clearanceAt(point))) - body.radius;
   const lookahead = clamp(2 * room, LOOKAHEAD.least, LOOKAHEAD.most);
   const target = ahead[samplesIn(lookahead)] ?? ahead.at(-1)!;
   const error = bearingTo(pose, target);
@@ -121,7 +139,7 @@ function steer(pose: Pose, ahead: Point[], costs: CostMap, bodyRadius: number): 
   const speed = clamp(
     Math.min(GAIN * distance(pose, target), FINAL_GAIN * toEnd),
     SLOWEST,
-    MAX_SPEED,
+    body.maxSpeed,
   );
   return { forward: speed * Math.max(0, 1 - (error / widestError) ** 2), turn: GAIN * error };
 }

@@ -1,19 +1,23 @@
-import type { Door, Feedback } from '../../api/records.ts';
+import type { Feedback } from '../../api/records.ts';
 import { pathLength } from '../../geometry/path.ts';
 import { advance, between, distance, headingTo } from '../../geometry/pose.ts';
+import type { Door } from '../../memory/doors.ts';
+import { middleOf } from '../../perception/thresholds.ts';
 import { STILL } from '../../robot/safety-gate.ts';
 import type { TaskContext } from '../context.ts';
-import { middleOf } from '../door-watch.ts';
 import type { Destination } from '../progress.ts';
 import { metres, rounded } from '../wording.ts';
 import { driving, type Drive } from './drive.ts';
 import { follow } from './follower.ts';
+import { zoneAt, zoneInTheWay, zoneRefusal } from './keep-out.ts';
 import { chooseWay, type Way } from './way.ts';
 
 /** A robot that has not left a circle of this radius in this many seconds of driving is stuck. */
 const STUCK = { radius: 0.5, seconds: 30 };
 /** The map is made ready this far towards a destination; the rest follows as the robot drives. */
 const PLANNING_HORIZON = 150;
+/** The robot's own stack may fail this often, without getting a metre nearer, before it is believed. */
+const STACK_FAILURES = 2;
 
 /** Goes to a destination, planning again whenever the sensors show that the plan will not do. */
 export async function travel(context: TaskContext, destination: Destination): Promise<Feedback> {
@@ -39,6 +43,7 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
   const { terrain, doors } = surroundings;
   let anchor = { pose: robot.pose, time: drive.seconds };
   let hasLooked = false;
+  const failures = { count: 0, metresLeft: Infinity };
 
   for (;;) {
     const halt = reasonToHalt(context, destination);
@@ -52,6 +57,9 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
     const share = Math.min(1, PLANNING_HORIZON / distance(robot.pose, destination));
     terrain.makeRoomFor(between(robot.pose, destination, share));
     const way = await chooseWay(context, destination);
+    const zone = await zoneInTheWay(context, destination, way);
+    if (zone) return zoneRefusal(zone, `closes the only way to ${destination.label}`);
+    if (way.blockedAt) doors.noteBlockage(way.blockedAt);
     const deadEnd = deadEndOf(way, hasLooked, context, destination);
     if (deadEnd) return deadEnd;
 
@@ -59,12 +67,19 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
     const doorsKnown = doors.revision;
     const isOutdated = (): boolean =>
       doors.revision !== doorsKnown || reasonToHalt(context, destination) !== null;
-    const ending = await follow(drive, way.path, isOutdated);
+    const ending = await follow(drive, way.path, { isOutdated });
     hasLooked = false;
 
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       const message = `A closed door is in the way to ${destination.label}.`;
       return { outcome: 'door_closed', message, doorId: ending.door.id };
+    } else if (ending.reason === 'failed') {
+      const metresLeft = pathLength(way.path);
+      if (metresLeft < failures.metresLeft - 1) Object.assign(failures, { count: 0, metresLeft });
+      if (++failures.count >= STACK_FAILURES) {
+        return { ...blocked(context, destination, ending.why, true), robotReason: ending.why };
+      }
+      await surroundings.look();
     } else if (ending.reason === 'stalled') {
       // Whatever holds the robot is where no sensor sees it.
       const reach = robot.body.radius + terrain.known.resolution;
@@ -87,7 +102,12 @@ async function arrive(drive: Drive, destination: Destination): Promise<Feedback>
 }
 
 /** What the operator has done meanwhile that the journey must not outlast. */
-function reasonToHalt(context: TaskContext, { placeId, label }: Destination): Feedback | null {
+function reasonToHalt(context: TaskContext, destination: Destination): Feedback | null {
+  const { placeId, label, nearestWillDo } = destination;
+  const over = zoneAt(context, context.robot.pose);
+  if (over) return zoneRefusal(over, 'has the robot inside it. An operator must drive it out');
+  const around = nearestWillDo ? undefined : zoneAt(context, destination);
+  if (around) return zoneRefusal(around, `has ${label} inside it`);
   if (placeId && context.memory.places.get(placeId).status === 'retired') {
     return { outcome: 'refused', message: `${label} has been retired.` };
   }
@@ -128,7 +148,7 @@ export async function isStillClosed(drive: Drive, door: Door): Promise<boolean> 
   const { robot, surroundings, progress } = drive.context;
   await drive.turnTo(headingTo(robot.pose, middleOf(door)));
   await surroundings.look();
-  if (surroundings.terrain.doorState(door) !== 'closed') return false;
+  if (surroundings.doors.stateOf(door) !== 'closed') return false;
   progress.doorId = door.id;
   return true;
 }

@@ -4,7 +4,7 @@ import { planPath } from '../../geometry/planner.ts';
 import { distance, type Point } from '../../geometry/pose.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
-import { firstDoorOn } from './follower.ts';
+import { firstDoorOn } from './closed-doors.ts';
 
 /** A robot that stands this near to a spot that it cannot stand on is at that spot. */
 const NEAR_ENOUGH = 1;
@@ -21,6 +21,8 @@ export interface Way {
   leadsTo: 'destination' | 'obstacle' | 'short' | 'barred door';
   /** How far from the destination the robot can get, for all that is known now. */
   gap: number;
+  /** Where an obstacle closes the way. */
+  blockedAt?: Point;
 }
 
 /** The best way to a destination from where the robot stands. It may cross closed doors. */
@@ -80,7 +82,13 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
     // Furniture on the spot itself only moves it a little; a blocked way leaves us behind a wall.
     if (distance(...ends) > 1.5 * NEAR_ENOUGH || bare.crossesSolid(...ends)) {
       const clear = clearLength(ideal, terrain.costs, radius);
-      return { path: pathUpTo(ideal, clear - LOOKING_DISTANCE), leadsTo: 'obstacle', gap };
+      const blockedAt = pathUpTo(ideal, clear + radius).at(-1)!;
+      return {
+        path: pathUpTo(ideal, clear - LOOKING_DISTANCE),
+        leadsTo: 'obstacle',
+        gap,
+        blockedAt,
+      };
     }
   }
   const willDo = destination.nearestWillDo || gap <= NEAR_ENOUGH;

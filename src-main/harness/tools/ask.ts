@@ -8,8 +8,8 @@ import {
 } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
 import { candidateIn, isAboutTheWay, verdictOf, withPositions } from '../../help/replies.ts';
+import { middleOf } from '../../perception/thresholds.ts';
 import { LimitReached } from '../context.ts';
-import { middleOf } from '../door-watch.ts';
 import { counted, inWords, relative } from '../wording.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
@@ -135,7 +135,7 @@ async function checkDoor(id: string, opened: boolean | null, context: ToolContex
   const deadline = robot.now + DOOR_PATIENCE;
   for (;;) {
     await surroundings.look();
-    const state = surroundings.terrain.doorState(door);
+    const state = surroundings.doors.stateOf(door);
     if (state === 'open' || robot.now >= deadline) return state;
     await robot.wait(DOOR_GLANCE, signal);
   }

@@ -5,6 +5,7 @@ import { advance, distance, radians } from '../../geometry/pose.ts';
 import { driving, type Drive } from '../motion/drive.ts';
 import { follow } from '../motion/follower.ts';
 import { isStillClosed } from '../motion/journey.ts';
+import { zoneAt } from '../motion/keep-out.ts';
 import { clearLength } from '../motion/way.ts';
 import { metres, rounded } from '../wording.ts';
 import { defineTool } from './tool.ts';
@@ -60,7 +61,10 @@ async function goStraight(drive: Drive, length: number): Promise<Feedback> {
     const clear = clearLength(line, surroundings.terrain.costs, surroundings.radius);
     const isClear = clear > distance(...line) - 0.01;
     const path = isClear ? line : pathUpTo(line, clear - STAND_OFF);
-    const ending = await follow(drive, path, () => drive.context.hasUnreadMessage());
+    const ending = await follow(drive, path, {
+      isOutdated: () => drive.context.hasUnreadMessage(),
+      isExact: true,
+    });
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       return { ...report('door_closed', ' up to a closed door'), doorId: ending.door.id };
     }
@@ -69,7 +73,13 @@ async function goStraight(drive: Drive, length: number): Promise<Feedback> {
     if (drive.context.hasUnreadMessage())
       return report('interrupted', ', and halted to read a message');
     if (ending.reason === 'arrived' || ending.reason === 'stalled') {
-      return report('blocked', ` of ${metres(length)}: something is in the way`);
+      const zone = zoneAt(
+        drive.context,
+        advance(robot.pose, start.yaw, STAND_OFF),
+        2 * surroundings.radius,
+      );
+      const cause = zone ? `the keep-out zone "${zone.name}"` : 'something';
+      return report('blocked', ` of ${metres(length)}: ${cause} is in the way`);
     }
   }
 }

@@ -1,21 +1,16 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { Place } from '../../api/records.ts';
-import { packGrid } from '../../geometry/packed-grid.ts';
-import { between, distance, type Point } from '../../geometry/pose.ts';
-import { latticeAround, regrid } from '../../geometry/regrid.ts';
+import { distance } from '../../geometry/pose.ts';
 import type { NewPhoto } from '../../memory/photos.ts';
-import type { Evidence } from '../../memory/places.ts';
 import { sharesWord } from '../../memory/words.ts';
 import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
+import { evidenceAt } from '../evidence.ts';
 import { landmarkName } from '../observation.ts';
 import { counted } from '../wording.ts';
 import { activePlace, defineTool, sightingNamed, type ToolContext } from './tool.ts';
 
-/** Metres around a place for its objects and its piece of the map. */
-const VICINITY = 3;
-const THING_DEPTH = 0.35;
 /** Remembering the same name again within this distance updates the place instead of doubling it. */
 const SAME_PLACE = 1.5;
 export const MAX_LANDMARKS = 30;
@@ -111,7 +106,7 @@ function rememberHere(input: Input, photos: NewPhoto[], context: ToolContext): P
   }
 
   const evidence = {
-    ...evidenceAt(robot.pose, photos, context),
+    ...evidenceAt(robot.pose, photos, context.surroundings),
     requestIds: unboundAnswers(context),
   };
   const name = input.name ?? existing?.name ?? '';
@@ -141,28 +136,8 @@ function rememberLandmark(
   ];
   if (namesakes.some((place) => distance(place, pose) <= SAME_PLACE)) return null;
   const description = `In front of the ${labelOf(sighting)}`;
-  const evidence = { ...evidenceAt(pose, photo ? [photo] : [], context), requestIds: [] };
+  const evidence = { ...evidenceAt(pose, photo ? [photo] : [], surroundings), requestIds: [] };
   return memory.places.create({ floorId, pose, name, description, origin: 'landmark' }, evidence);
-}
-
-function evidenceAt(
-  spot: Point,
-  photos: NewPhoto[],
-  context: ToolContext,
-): Omit<Evidence, 'requestIds'> {
-  const { known, costs } = context.surroundings.terrain;
-  // Short of the thing itself, which is solid too.
-  const isInSight = (thing: Point): boolean =>
-    !costs.crossesSolid(
-      spot,
-      between(spot, thing, Math.max(0, 1 - THING_DEPTH / distance(spot, thing))),
-    );
-  const objects = context.progress.sightings
-    .filter((sighting) => distance(sighting, spot) < VICINITY && isInSight(sighting))
-    .sort((a, b) => distance(a, spot) - distance(b, spot))
-    .map(labelOf);
-  const crop = packGrid(regrid(known, latticeAround(known, [spot], VICINITY)));
-  return { objects: [...new Set(objects)], photos, crop };
 }
 
 /** The stage's answers since it last made a place: they are what led to this one. */

@@ -62,7 +62,9 @@ export function routes(core: Core, token: string): Hono {
   });
   app.get('/api/cameras/:robot/:camera', async (context) => {
     const { robot, camera } = context.req.param();
-    return jpeg(context, await core.picture(robot, camera));
+    const picture = await core.picture(robot, camera);
+    context.header('X-Picture-Age', picture.age.toFixed(2));
+    return jpeg(context, picture.jpeg);
   });
   app.get('*', serveStatic({ root: PAGE_FOLDER }));
 

@@ -1,9 +1,10 @@
 import sharp from 'sharp';
-import type { Candidate, Door } from '../../api/records.ts';
+import type { Candidate } from '../../api/records.ts';
 import { SOLID } from '../../geometry/cost-map.ts';
 import { UNKNOWN } from '../../geometry/grid.ts';
 import { clamp, fromFrame, intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
 import type { Terrain } from '../terrain.ts';
+import type { Threshold } from '../thresholds.ts';
 import { candidateFill, INK, JPEG, Overlay } from './marks.ts';
 
 export const MAP_PIXELS = 640;
@@ -14,6 +15,7 @@ const BORDER = 20;
 
 const SHADES = {
   solid: [36, 40, 48],
+  keptOut: [232, 150, 60],
   seen: [255, 255, 255],
   mapped: [205, 222, 240],
   unknown: [150, 154, 160],
@@ -25,7 +27,7 @@ export interface MapMarks {
   candidates: readonly Candidate[];
   places: readonly (Point & { id: string })[];
   detections: readonly (Point & { id: string })[];
-  closedDoors: readonly Door[];
+  closedDoors: readonly Threshold[];
 }
 
 /** The floor around the robot from above, turned so that up is ahead and left is the robot's left. */
@@ -96,6 +98,7 @@ function shade(terrain: Terrain, pose: Pose): Uint8Array {
   const shadeOf = (x: number, y: number) => {
     const cell = Math.floor(y) * known.width + Math.floor(x);
     const isInside = x >= 0 && y >= 0 && x < known.width && y < known.height;
+    if (isInside && terrain.isKeptOut(cell)) return SHADES.keptOut;
     if (!isInside || known.cells[cell] === UNKNOWN) return SHADES.unknown;
     if (costs.ground[cell] === SOLID) return SHADES.solid;
     return terrain.hasSeen(cell) ? SHADES.seen : SHADES.mapped;

@@ -1,24 +1,9 @@
 import { posix } from 'node:path';
-import type { Intrinsics } from '../robot.ts';
-import type { Connection } from './connection.ts';
-import { cameraInfo } from './messages/images.ts';
-
-export interface ImageStream {
-  topic: string;
-  isCompressed: boolean;
-  intrinsics: Intrinsics;
-}
-
-export interface CameraProfile {
-  name: string;
-  colour: ImageStream;
-  /** Smallest first: that one is enough for mapping, and cheapest to stream. */
-  depth: ImageStream[];
-  detections: string | null;
-}
+import type { CameraProfile } from '../../api/profile.ts';
 
 /** The images that one CameraInfo describes, and the topic that they are best read from. */
-interface Lens extends Omit<ImageStream, 'intrinsics'> {
+interface Lens {
+  topic: string;
   info: string;
   /** The namespace that a camera's lenses share. */
   camera: string;
@@ -29,35 +14,29 @@ const SIDES = ['front', 'left', 'back', 'right'];
 /** The last parts of a name that say which of a camera's lenses it is. */
 const LENS_NAME = /(?:\/(?:colou?r|rgb|preview|stereo|[^/]*depth[^/]*))+$/;
 
-/** A camera that lists topics but sends no CameraInfo is left out, and the robot works without it. */
-export async function discoverCameras(
-  connection: Connection,
-  ofType: (type: string) => string[],
-): Promise<CameraProfile[]> {
-  const stream = async ({ topic, isCompressed, info }: Lens): Promise<ImageStream[]> => {
-    const intrinsics = await connection.next(cameraInfo(info)).catch(() => null);
-    return intrinsics ? [{ topic, isCompressed, intrinsics }] : [];
-  };
+export function discoverCameras(ofType: (type: string) => string[]): CameraProfile[] {
   const lenses = ofType('sensor_msgs/CameraInfo').flatMap((info) => lensOf(info, ofType) ?? []);
-  const cameras = await Promise.all(
-    [...Map.groupBy(lenses, ({ camera }) => camera)].map(async ([namespace, own]) => {
-      const depths = own.filter(({ isDepth }) => isDepth);
-      const aligned = depths.filter(({ topic }) => /aligned|registered/.test(topic));
-      const streams = async (chosen: Lens[]) => (await Promise.all(chosen.map(stream))).flat();
-      const [[colour], depth] = await Promise.all([
-        streams(own.filter(({ isDepth }) => !isDepth)),
-        streams(aligned.length > 0 ? aligned : depths),
-      ]);
-      const detections = ofType('vision_msgs/Detection2DArray').find((topic) =>
-        topic.startsWith(`${namespace}/`),
-      );
-      depth.sort((a, b) => a.intrinsics.width - b.intrinsics.width);
-      return colour
-        ? [{ name: posix.basename(namespace), colour, depth, detections: detections ?? null }]
-        : [];
-    }),
-  );
-  const found = cameras.flat().sort((a, b) => SIDES.indexOf(a.name) - SIDES.indexOf(b.name));
+  const cameras = [...Map.groupBy(lenses, ({ camera }) => camera)].flatMap(([namespace, own]) => {
+    const colour = own.find(({ isDepth }) => !isDepth);
+    const small = own.find(({ isDepth, topic }) => isDepth && topic.includes('_small/'));
+    const depths = own.filter((lens) => lens.isDepth && lens !== small);
+    const depth = depths.find(({ topic }) => /aligned|registered/.test(topic)) ?? depths[0];
+    const detections = ofType('vision_msgs/Detection2DArray').find((topic) =>
+      topic.startsWith(`${namespace}/`),
+    );
+    if (!colour) return [];
+    return {
+      name: posix.basename(namespace),
+      colour: colour.topic,
+      colourInfo: colour.info,
+      depth: depth?.topic ?? null,
+      depthInfo: depth?.info ?? null,
+      smallDepth: small?.topic ?? null,
+      smallDepthInfo: small?.info ?? null,
+      detections: detections ?? null,
+    };
+  });
+  const found = cameras.sort((a, b) => SIDES.indexOf(a.name) - SIDES.indexOf(b.name));
   const [only, ...others] = found;
   return only && others.length === 0 && !SIDES.includes(only.name)
     ? [{ ...only, name: 'front' }]
@@ -79,7 +58,6 @@ function lensOf(info: string, ofType: (type: string) => string[]): Lens | null {
   if (!topic) return null;
   return {
     topic,
-    isCompressed: topic === compressed,
     info,
     camera: folder.replace(LENS_NAME, ''),
     isDepth,

@@ -1,19 +1,17 @@
 import { once } from 'node:events';
-import { Ros, Service, Topic } from 'roslib';
+import type { Socket } from 'node:net';
+import { Ros, Service, Topic, type RosbridgeMessage } from 'roslib';
 import { WebSocket } from 'ws';
 import type { z } from 'zod';
 import { messageOf } from '../../api/errors.ts';
 import { RobotFault } from '../robot.ts';
-import { SocketTransport } from './transport.ts';
+import { MAX_FRAME_BYTES, SocketTransport } from './transport.ts';
 
 /** All in milliseconds of wall time. */
 const HANDSHAKE_LIMIT = 4000;
-const PING_EVERY = 400;
-const STALE_AFTER = 1500;
+const PING_EVERY = 200;
 const LOST_AFTER = 6000;
 const REPLY_LIMIT = 10_000;
-
-const MAX_FRAME_BYTES = 128 * 1024 * 1024;
 
 /** A topic, how to read it, and whether it can come as CBOR: fixed-size arrays cannot. */
 export interface Source<T> {
@@ -28,8 +26,12 @@ export class Connection {
   readonly #socket: WebSocket;
   readonly #ros: Ros;
   readonly #life = new AbortController();
+  #error: Error | null = null;
   readonly #publishers = new Map<string, Topic>();
-  #answeredAt = performance.now();
+  /** When the newest ping that has been answered was sent. */
+  #provenAt = performance.now();
+  /** Whether part of a long message came in since the last ping. Its pong waits behind that. */
+  isReceiving = false;
 
   static async open(url: string, signal: AbortSignal): Promise<Connection> {
     const connection = new Connection(url, signal);
@@ -39,7 +41,9 @@ export class Connection {
         connection.#ros.connect(url),
       ]);
     } catch (cause) {
-      throw new RobotFault(`Nothing answers at ${url}. Is rosbridge running there?`, { cause });
+      throw new RobotFault(`Nothing answers at ${url}. Is rosbridge running there?`, {
+        cause: connection.#error ?? cause,
+      });
     }
     return connection;
   }
@@ -54,20 +58,14 @@ export class Connection {
     const transport = new SocketTransport(socket);
     this.#ros = new Ros({ transportFactory: () => Promise.resolve(transport) });
 
-    // Counted in pings and not by the clock, so that a console that was itself held up blames nobody.
-    let unanswered = 0;
-    const heartbeat = setInterval(() => {
-      if (++unanswered * PING_EVERY > LOST_AFTER) socket.terminate();
-      else if (socket.readyState === WebSocket.OPEN) socket.ping();
-    }, PING_EVERY);
-    socket.on('pong', () => {
-      unanswered = 0;
-      this.#answeredAt = performance.now();
-    });
+    const heartbeat = this.#keepWatch(socket);
 
     const close = (): void => socket.terminate();
     signal.addEventListener('abort', close);
-    socket.on('error', close);
+    socket.on('error', (error) => {
+      this.#error = error;
+      close();
+    });
     socket.on('close', () => {
       clearInterval(heartbeat);
       signal.removeEventListener('abort', close);
@@ -79,9 +77,12 @@ export class Connection {
     return this.#life.signal;
   }
 
-  /** Whether round trips are getting through. A frozen server would run what we send much later. */
-  get isFresh(): boolean {
-    return this.#isOpen && performance.now() - this.#answeredAt < STALE_AFTER;
+  /**
+   * Seconds since we sent something that is known to have got through. That is the round trip and a
+   * little, on a link that works; a slow link keeps it high, and a frozen one lets it grow.
+   */
+  get lag(): number {
+    return this.#isOpen ? (performance.now() - this.#provenAt) / 1000 : Infinity;
   }
 
   get #isOpen(): boolean {
@@ -139,6 +140,39 @@ export class Connection {
     const response = schema.safeParse(await this.inTime(reply, `${name} did not answer.`));
     if (!response.success) throw new RobotFault(`${name} gave an answer that cannot be read.`);
     return response.data;
+  }
+
+  /** Sends an operation that roslib reads too little of, and passes on every reply with its id. */
+  converse(message: RosbridgeMessage & { id: string }, onReply?: (reply: unknown) => void): void {
+    if (onReply) this.#ros.on(message.id, onReply);
+    if (this.#isOpen) this.#ros.callOnConnection(message);
+  }
+
+  close(): void {
+    this.#socket.terminate();
+  }
+
+  #keepWatch(socket: WebSocket): NodeJS.Timeout {
+    let wire: Socket | undefined;
+    let bytesRead = 0;
+    let hasWholeMessage = false;
+    // Counted in pings and not by the clock, so that a console that was itself held up blames nobody.
+    let unanswered = 0;
+    socket.on('upgrade', (response) => (wire = response.socket));
+    socket.on('open', () => (this.#provenAt = performance.now()));
+    socket.on('message', () => (hasWholeMessage = true));
+    socket.on('pong', (echo) => {
+      unanswered = 0;
+      hasWholeMessage = true;
+      this.#provenAt = Math.max(this.#provenAt, Number(echo.toString()) || 0);
+    });
+    return setInterval(() => {
+      this.isReceiving = (wire?.bytesRead ?? 0) > bytesRead && !hasWholeMessage;
+      bytesRead = wire?.bytesRead ?? 0;
+      hasWholeMessage = false;
+      if (!this.isReceiving && ++unanswered * PING_EVERY > LOST_AFTER) socket.terminate();
+      else if (this.#isOpen) socket.ping(String(performance.now()));
+    }, PING_EVERY);
   }
 
   /** Fails with `complaint` if the robot takes too long, and at once if the link is lost. */

@@ -1,111 +1,176 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Grid } from '../../geometry/grid.ts';
-import type { Point, Pose } from '../../geometry/pose.ts';
+import type { Corrections } from '../../api/profile.ts';
+import { intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
 import { poseOf } from '../../geometry/transform.ts';
-import {
-  RobotFault,
-  type Body,
-  type DepthView,
-  type Motion,
-  type Picture,
-  type Readings,
-  type Robot,
-  type Scan,
-} from '../robot.ts';
-import { STILL, type SafetyGate } from '../safety-gate.ts';
+import type { Body, DepthView, Motion, Picture, Readings, Robot } from '../robot.ts';
+import type { SafetyGate } from '../safety-gate.ts';
+import { openCameras } from './cameras.ts';
 import { Commands } from './commands.ts';
 import { Connection } from './connection.ts';
-import { discover, type Profile } from './discovery.ts';
+import { discover, type Discovery } from './discovery.ts';
+import type { GoalLedger } from './goals/goals.ts';
+import { openGoals } from './goals/open-goals.ts';
+import { Helm } from './helm.ts';
+import { watchMap, type MapListener } from './map-feed.ts';
 import { Stamp } from './messages/fields.ts';
-import { occupancyGrid } from './messages/space.ts';
+import { batteryState, type Battery, type DoorMode } from './messages/status.ts';
+import { absolute } from './names.ts';
+import { RmfDoors } from './rmf-doors.ts';
 import { Sensors } from './sensors.ts';
 import { Whereabouts } from './whereabouts.ts';
 
-const HELD_LIMIT_MS = 10_000;
+/** Seconds of wall time without proof of life, after which the link shows as stale. */
+const STALE_AFTER = 1.5;
+/** The same, after which no motion is sent: it would reach the robot too late to be safe. */
+const LATE_AFTER = 0.7;
+const BATTERY_EVERY_MS = 1000;
+
+const STACKS = { nav2: 'Nav2', move_base: 'move_base', cmd_vel: null } as const;
 
 interface Sockets {
   /** Poses and commands. */
   control: Connection;
   /** Maps, images and scans, which would otherwise hold up a Stop. */
   bulk: Connection;
+  another: () => Promise<Connection>;
+}
+
+/** What a robot's connections have in common. */
+export interface Tether {
+  url: string;
+  corrections: Corrections;
+  gate: SafetyGate;
+  ledger: GoalLedger;
+  onPose(): void;
+  onBattery(battery: Battery | null): void;
+  onDoor(name: string, mode: DoorMode): void;
 }
 
 export class RosbridgeRobot implements Robot {
-  readonly profile: Profile;
+  readonly discovery: Discovery;
   readonly lost: AbortSignal;
+  readonly whereabouts: Whereabouts;
+  readonly helm: Helm;
+  readonly doors: RmfDoors;
   readonly #sockets: Sockets;
-  readonly #gate: SafetyGate;
-  readonly #whereabouts: Whereabouts;
   readonly #sensors: Sensors;
   readonly #commands: Commands;
 
-  /** Resolves once the robot's pose is known. Aborting `signal` closes its sockets. */
-  static async connect(
-    url: string,
-    gate: SafetyGate,
-    onPose: () => void,
-    signal: AbortSignal,
-  ): Promise<RosbridgeRobot> {
-    const control = await Connection.open(url, signal);
-    const bulk = await Connection.open(url, signal);
-    const robot = new RosbridgeRobot({ control, bulk }, await discover(control), gate, onPose);
-    await robot.#whereabouts.reach(-Infinity);
-    return robot;
+  /** Resolves as soon as the robot can be stopped. Aborting `signal` closes its sockets. */
+  static async connect(tether: Tether, signal: AbortSignal): Promise<RosbridgeRobot> {
+    const another = (): Promise<Connection> => Connection.open(tether.url, signal);
+    const control = await another();
+    const bulk = await another();
+    const discovery = await discover(control, tether.corrections);
+    return new RosbridgeRobot({ control, bulk, another }, discovery, tether);
   }
 
-  private constructor(sockets: Sockets, profile: Profile, gate: SafetyGate, onPose: () => void) {
-    this.profile = profile;
-    this.lost = AbortSignal.any([sockets.control.lost, sockets.bulk.lost]);
+  private constructor(sockets: Sockets, discovery: Discovery, tether: Tether) {
+    const { control, bulk, another } = sockets;
+    const { profile } = discovery;
+    this.discovery = discovery;
+    this.lost = AbortSignal.any([control.lost, bulk.lost]);
     this.#sockets = sockets;
-    this.#gate = gate;
-    this.#whereabouts = new Whereabouts(sockets.control, profile, onPose);
-    this.#sensors = new Sensors(sockets.bulk, profile, this.#whereabouts);
-    this.#commands = new Commands(sockets.control, profile, this.#whereabouts);
+    this.whereabouts = new Whereabouts(control, profile, () => tether.onPose());
+    this.#sensors = new Sensors(
+      bulk,
+      profile.scan && absolute(profile, profile.scan),
+      this.whereabouts,
+    );
+    this.#commands = new Commands(control, profile, this.whereabouts);
+    this.doors = new RmfDoors(control, profile, (name, mode) => tether.onDoor(name, mode));
+    this.helm = new Helm({
+      gate: tether.gate,
+      commands: this.#commands,
+      goals: openGoals(control, discovery, tether.ledger, another),
+      sensors: this.#sensors,
+      whereabouts: this.whereabouts,
+      isLockstep: this.#isLockstep,
+      circumstances: () => ({
+        // In lockstep nothing happens until a step gets through, behind every command.
+        linkIsPrompt:
+          this.#isLockstep || Math.max(control.lag, this.poseAge ?? Infinity) < LATE_AFTER,
+        now: this.now,
+        pose: this.pose,
+        body: profile,
+        hasLaser: profile.scan !== null,
+      }),
+    });
+    if (profile.battery) {
+      const source = batteryState(absolute(profile, profile.battery));
+      control.subscribe(source, (battery) => tether.onBattery(battery), BATTERY_EVERY_MS);
+    }
   }
 
   get body(): Body {
-    return this.profile.body;
+    return this.discovery.profile;
+  }
+
+  get stack(): Robot['stack'] {
+    const { navigation, driver } = this.discovery.profile;
+    return navigation ? STACKS[driver] : null;
   }
 
   get cameras(): string[] {
-    return this.profile.cameras.map(({ name }) => name);
+    return this.#sensors.cameras.map(({ name }) => name);
   }
 
   get hasDepth(): boolean {
-    return this.profile.cameras.some(({ depth }) => depth.length > 0);
+    return this.#sensors.cameras.some(({ depth }) => depth.length > 0);
   }
 
   get pose(): Pose {
-    return poseOf(this.#whereabouts.base);
+    return poseOf(this.whereabouts.base);
   }
 
   get elevation(): number {
-    return this.#whereabouts.base.translation.z;
+    return this.whereabouts.own.translation.z;
   }
 
   get now(): number {
-    return this.#whereabouts.now;
+    return this.whereabouts.now;
   }
 
+  /** Seconds of wall time since the last pose came; null before the first. */
+  get poseAge(): number | null {
+    const { heardAt } = this.whereabouts;
+    if (heardAt === null) return null;
+    return this.#isLockstep ? 0 : (performance.now() - heardAt) / 1000;
+  }
+
+  /** Whether pings are answered in time, and poses have not dried up behind an open socket. */
   get linkIsFresh(): boolean {
-    return this.#sockets.control.isFresh;
+    return Math.max(this.#sockets.control.lag, this.poseAge ?? 0) < STALE_AFTER;
   }
 
-  async map(): Promise<Grid | null> {
-    return this.profile.map ? this.#sockets.bulk.next(occupancyGrid(this.profile.map)) : null;
+  get #isLockstep(): boolean {
+    return this.discovery.declared?.lockstep ?? false;
+  }
+
+  async openCameras(): Promise<void> {
+    this.#sensors.cameras = await openCameras(this.#sockets.bulk, this.discovery);
+  }
+
+  watchMap(listener: MapListener): void {
+    watchMap(this.#sockets.bulk, this.discovery, listener);
+  }
+
+  /** Tells the robot's own localiser where on the floor it is. */
+  setInitialPose(pose: Pose): void {
+    this.#commands.initialPose(pose);
   }
 
   async wait(seconds: number, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    if (this.profile.lockstep) {
+    if (this.#isLockstep) {
       const { control, bulk } = this.#sockets;
       const step = await control.call('/evolife/step', { seconds }, z.object({ stamp: Stamp }));
-      await this.#whereabouts.reach(step.stamp, signal);
+      await this.whereabouts.reach(step.stamp, signal);
       // A reply on the other socket comes after all that the step sent there.
       await bulk.call('/rosapi/get_time', {}, z.unknown());
     } else {
-      await this.#whereabouts.reach(this.now + seconds, signal);
+      await this.whereabouts.reach(this.now + seconds, signal);
       // Newer poses may be waiting right behind that one.
       await nextTurn();
     }
@@ -125,42 +190,12 @@ export class RosbridgeRobot implements Robot {
   }
 
   startMotion(): Motion {
-    const stream = this.#sensors.stream();
-    let scan: Scan | null = null;
-    let heldSince: number | null = null;
-    return {
-      read: () => {
-        const readings = stream.read();
-        scan = readings.scan ?? scan;
-        return readings;
-      },
-      drive: (wanted) => {
-        const { linkIsFresh, now, pose, body, profile } = this;
-        const hasLaser = profile.scan !== null;
-        const circumstances = { linkIsFresh, now, pose, radius: body.radius, hasLaser, scan };
-        const admitted = this.#gate.admit(wanted, circumstances);
-        this.#commands.velocity(admitted ?? STILL);
-        heldSince = admitted ? null : (heldSince ?? performance.now());
-        if (heldSince !== null && performance.now() - heldSince > HELD_LIMIT_MS) {
-          throw new RobotFault(
-            `The robot cannot drive safely: ${linkIsFresh ? 'its laser' : 'its link'} is silent or late.`,
-          );
-        }
-        return admitted !== null;
-      },
-      end: () => {
-        this.#commands.velocity(STILL);
-        stream.close();
-      },
-    };
+    return this.helm.startMotion();
   }
 
-  stop(): void {
-    this.#commands.stop();
-  }
-
-  async standInForDoorOpener({ x, y }: Point): Promise<void> {
-    if (!this.profile.opensDoors) return;
+  async standInForDoorOpener(spot: Point): Promise<void> {
+    if (!this.discovery.offered.services.includes('/evolife/open_door')) return;
+    const { x, y } = intoFrame(this.whereabouts.placement, spot);
     await this.#sockets.control.call('/evolife/open_door', { x, y }, z.unknown());
   }
 }

@@ -1,8 +1,7 @@
 import { poseOf, rotate } from '../../geometry/transform.ts';
 import { RobotFault, type DepthView, type Picture, type Readings, type Scan } from '../robot.ts';
 import type { Connection, Source } from './connection.ts';
-import type { CameraProfile, ImageStream } from './camera-discovery.ts';
-import type { Profile } from './discovery.ts';
+import type { Camera, ImageStream } from './cameras.ts';
 import { detectionArray, detectionsOf, type Detections } from './messages/detections.ts';
 import type { Stamped } from './messages/fields.ts';
 import { image, jpegOf, metresOf, type Image } from './messages/images.ts';
@@ -17,7 +16,7 @@ const DETECTOR_DELAY = 0.3;
 const KEPT_DETECTIONS = 8;
 
 interface Inbox {
-  camera: CameraProfile;
+  camera: Camera;
   stream: ImageStream;
   depth: Image | null;
   detections: Detections[];
@@ -25,13 +24,14 @@ interface Inbox {
 
 /** The cameras and the laser. Nothing is subscribed to for longer than something needs it. */
 export class Sensors {
+  cameras: Camera[] = [];
   readonly #connection: Connection;
-  readonly #profile: Profile;
+  readonly #scanTopic: string | null;
   readonly #whereabouts: Whereabouts;
 
-  constructor(connection: Connection, profile: Profile, whereabouts: Whereabouts) {
+  constructor(connection: Connection, scanTopic: string | null, whereabouts: Whereabouts) {
     this.#connection = connection;
-    this.#profile = profile;
+    this.#scanTopic = scanTopic;
     this.#whereabouts = whereabouts;
   }
 
@@ -43,6 +43,7 @@ export class Sensors {
       intrinsics,
       transform: this.#whereabouts.of(message),
       jpeg: await jpegOf(message),
+      stamp: message.header.stamp,
     };
   }
 
@@ -53,8 +54,8 @@ export class Sensors {
   }
 
   async look(): Promise<Readings> {
-    const views = await Promise.all(this.#profile.cameras.map(({ name }) => this.depth(name)));
-    const { scan } = this.#profile;
+    const views = await Promise.all(this.cameras.map(({ name }) => this.depth(name)));
+    const scan = this.#scanTopic;
     return {
       views: views.filter((view) => view !== null),
       scan: scan ? this.#scan(await this.#present(laserScan(scan))) : null,
@@ -65,8 +66,8 @@ export class Sensors {
   stream(): { read: () => Readings; close: () => void } {
     const closers: (() => void)[] = [];
     let scan: LaserScan | null = null;
-    if (this.#profile.scan) {
-      const source = laserScan(this.#profile.scan);
+    if (this.#scanTopic) {
+      const source = laserScan(this.#scanTopic);
       closers.push(this.#connection.subscribe(source, (message) => (scan = message)));
     }
     const inboxes = this.#depthCameras().map(({ camera, stream }) => {
@@ -96,13 +97,13 @@ export class Sensors {
     return { read, close: () => closers.forEach((close) => close()) };
   }
 
-  #camera(name: string): CameraProfile {
-    const camera = this.#profile.cameras.find((candidate) => candidate.name === name);
+  #camera(name: string): Camera {
+    const camera = this.cameras.find((candidate) => candidate.name === name);
     if (!camera) throw new RobotFault(`The robot has no camera named "${name}".`);
     return camera;
   }
 
-  async #presentView(camera: CameraProfile, stream: ImageStream): Promise<DepthView> {
+  async #presentView(camera: Camera, stream: ImageStream): Promise<DepthView> {
     const [depth, detections] = await Promise.all([
       this.#present(image(stream.topic, stream.isCompressed)),
       camera.detections ? this.#present(detectionArray(camera.detections)) : undefined,
@@ -110,8 +111,8 @@ export class Sensors {
     return this.#view(camera, stream, depth, detections);
   }
 
-  #depthCameras(): { camera: CameraProfile; stream: ImageStream }[] {
-    return this.#profile.cameras.flatMap((camera) =>
+  #depthCameras(): { camera: Camera; stream: ImageStream }[] {
+    return this.cameras.flatMap((camera) =>
       camera.depth.slice(0, 1).map((stream) => ({ camera, stream })),
     );
   }
@@ -121,6 +122,7 @@ export class Sensors {
     const since = this.#whereabouts.now - INSTANT;
     const message = await this.#connection.next(source, ({ header }) => header.stamp >= since);
     await this.#whereabouts.reach(message.header.stamp);
+    await this.#whereabouts.join(message.header.frame_id);
     return message;
   }
 
@@ -138,7 +140,7 @@ export class Sensors {
   }
 
   #view(
-    camera: CameraProfile,
+    camera: Camera,
     { topic, intrinsics }: ImageStream,
     message: Image,
     detections: Detections | undefined,

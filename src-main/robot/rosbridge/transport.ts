@@ -3,6 +3,8 @@ import { AbstractTransport, type RosbridgeMessage } from 'roslib';
 import { WebSocket } from 'ws';
 import { Fragments } from './fragments.ts';
 
+export const MAX_FRAME_BYTES = 128 * 1024 * 1024;
+
 /** roslib over `ws`, which unlike the global WebSocket can ping, time out and be cut off at once. */
 export class SocketTransport extends AbstractTransport {
   readonly #socket: WebSocket;
@@ -25,7 +27,9 @@ export class SocketTransport extends AbstractTransport {
   }
 
   send(message: RosbridgeMessage): void {
-    this.#socket.send(JSON.stringify(message));
+    // ROS 2's bridge cuts up whatever is over 10 MB, which destroys CBOR. roslib cannot say this.
+    const whole = message.op === 'subscribe' && { fragment_size: MAX_FRAME_BYTES };
+    this.#socket.send(JSON.stringify({ ...message, ...whole }));
   }
 
   close(): void {

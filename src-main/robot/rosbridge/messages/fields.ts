@@ -12,6 +12,11 @@ export const Stamp = z.union([
     .transform((time) => time.secs + time.nsecs / 1e9),
 ]);
 
+export function stampOf(seconds: number, ros: 1 | 2): Record<string, number> {
+  const [whole, nanoseconds] = [Math.floor(seconds), Math.floor((seconds % 1) * 1e9)];
+  return ros === 1 ? { secs: whole, nsecs: nanoseconds } : { sec: whole, nanosec: nanoseconds };
+}
+
 export const Frame = z.string().transform((name) => name.replace(/^\//, ''));
 export const Header = z.object({ stamp: Stamp, frame_id: Frame });
 export const Size = z.int().positive();

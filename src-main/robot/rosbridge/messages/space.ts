@@ -6,6 +6,10 @@ import { Floats, Frame, Header, Size, source } from './fields.ts';
 const Vector = z.object({ x: z.number(), y: z.number(), z: z.number() });
 const Quaternion = Vector.extend({ w: z.number() });
 
+const Placement = z
+  .object({ position: Vector, orientation: Quaternion })
+  .transform(({ position, orientation }) => ({ translation: position, rotation: orientation }));
+
 export const transforms = source(
   'tf2_msgs/TFMessage',
   'json',
@@ -20,31 +24,42 @@ export const transforms = source(
   }),
 );
 
-export const occupancyGrid = source(
-  'nav_msgs/OccupancyGrid',
-  'cbor',
-  z
-    .object({
-      info: z.object({
-        width: Size,
-        height: Size,
-        resolution: z.number().min(0.001),
-        origin: z.object({ position: Vector, orientation: Quaternion }),
-      }),
-      // Not an array of numbers to zod, which would check millions of cells one by one.
-      data: z.union([
-        z.instanceof(Int8Array),
-        z.instanceof(Array<number>).transform((cells) => Int8Array.from(cells)),
-      ]),
-    })
-    .refine(({ info, data }) => data.length === info.width * info.height)
-    .refine(({ data }) => data.length <= MAX_GRID_CELLS)
-    .transform(({ info: { origin, ...size }, data }): Grid => ({
-      ...size,
-      origin: poseOf({ translation: origin.position, rotation: origin.orientation }),
-      cells: data,
-    })),
+export const odometry = source(
+  'nav_msgs/Odometry',
+  'json',
+  z.object({ header: Header, child_frame_id: Frame, pose: z.object({ pose: Placement }) }),
 );
+
+// Not an array of numbers to zod, which would check millions of cells one by one.
+const Cells = z.union([
+  z.instanceof(Int8Array),
+  z.instanceof(Array<number>).transform((cells) => Int8Array.from(cells)),
+]);
+
+export const OccupancyGrid = z
+  .object({
+    info: z.object({
+      width: Size,
+      height: Size,
+      resolution: z.number().min(0.001),
+      origin: Placement,
+    }),
+    data: Cells,
+  })
+  .refine(({ info, data }) => data.length === info.width * info.height)
+  .refine(({ data }) => data.length <= MAX_GRID_CELLS)
+  .transform(({ info: { origin, ...size }, data }): Grid => ({
+    ...size,
+    origin: poseOf(origin),
+    cells: data,
+  }));
+export const occupancyGrid = source('nav_msgs/OccupancyGrid', 'cbor', OccupancyGrid);
+
+const GridUpdate = z
+  .object({ x: z.int().min(0), y: z.int().min(0), width: Size, height: Size, data: Cells })
+  .refine(({ width, height, data }) => data.length === width * height);
+export type GridUpdate = z.infer<typeof GridUpdate>;
+export const gridUpdate = source('map_msgs/OccupancyGridUpdate', 'cbor', GridUpdate);
 
 const LaserScan = z.object({
   header: Header,

@@ -1,0 +1,92 @@
+import { Refusal } from '../../api/errors.ts';
+import type { Telemetry } from '../../api/events.ts';
+import type { Corrections } from '../../api/profile.ts';
+import { found } from '../../memory/database.ts';
+import type { Memory } from '../../memory/memory.ts';
+import type { RosterEntry } from '../../memory/roster.ts';
+import { absolute } from '../../robot/rosbridge/names.ts';
+import { Member, type FleetListener } from './member.ts';
+
+const MAX_ROBOTS = 256;
+
+/** The robots on the roster, each kept connected. */
+export class Fleet {
+  readonly #members = new Map<string, Member>();
+  readonly #memory: Memory;
+  readonly #listener: FleetListener;
+  readonly #connects: boolean;
+
+  constructor(memory: Memory, listener: FleetListener, connects: boolean) {
+    this.#memory = memory;
+    this.#listener = listener;
+    this.#connects = connects;
+    for (const entry of memory.roster.list()) this.#enlist(entry);
+  }
+
+  all(): Member[] {
+    return [...this.#members.values()];
+  }
+
+  find(id: string): Member | undefined {
+    return this.#members.get(id);
+  }
+
+  get(id: string): Member {
+    return found(this.find(id), `robot ${id}`);
+  }
+
+  telemetry(): Telemetry[] {
+    return this.all().map(({ id, pose, poseAt, trace: { trail, path, candidates } }) => {
+      const poseAge = poseAt === null ? null : Math.max(0, Date.now() - poseAt) / 1000;
+      return { robotId: id, pose, poseAge, trail, path, candidates };
+    });
+  }
+
+  add(name: string, url: string, corrections: Corrections): Member {
+    const known = this.#at(url, corrections);
+    if (known) return known;
+    if (this.#members.size >= MAX_ROBOTS) {
+      throw new Refusal('too_large', `A console takes at most ${MAX_ROBOTS} robots.`);
+    }
+    return this.#enlist(this.#memory.roster.add(name, url, corrections));
+  }
+
+  /** Refuses an address and namespace that another member has: two would fight over one robot. */
+  checkIsFree(member: Member, url: string, corrections: Corrections): void {
+    const rival = this.#at(url, corrections, member);
+    if (rival) throw new Refusal('conflict', `${rival.name} has that address already.`);
+  }
+
+  /** Connects a robot anew. Its id, tasks and Stop stay as they are. */
+  reconnect(member: Member, changes: Partial<Pick<RosterEntry, 'url' | 'corrections'>>): void {
+    member.update(changes);
+    if (this.#connects) member.connect();
+  }
+
+  async remove(member: Member): Promise<void> {
+    this.#memory.roster.remove(member.id);
+    this.#members.delete(member.id);
+    await member.disconnect();
+  }
+
+  #at(url: string, { namespace }: Corrections, except?: Member): Member | undefined {
+    const { href, hash } = new URL(url);
+    if (hash !== '') throw new Refusal('invalid_input', 'url: must not have a # part');
+    return this.all().find((member) => {
+      const { url, corrections, profile } = member.entry;
+      const theirs = corrections.namespace ?? profile?.namespace;
+      const isElsewhere =
+        namespace !== undefined &&
+        theirs !== undefined &&
+        absolute({ namespace }, '') !== absolute({ namespace: theirs }, '');
+      return member !== except && new URL(url).href === href && !isElsewhere;
+    });
+  }
+
+  #enlist(entry: RosterEntry): Member {
+    const member = new Member(entry, this.#memory, this.#listener);
+    this.#members.set(entry.id, member);
+    if (this.#connects) member.connect();
+    return member;
+  }
+}
