@@ -164,6 +164,10 @@
     border-radius: 6px;
     background: var(--hover);
   }
+  /* What a crop would cut off is the floor just ahead. */
+  .camera :global(img) {
+    object-fit: contain;
+  }
   .steering {
     gap: 14px;
   }
@@ -182,8 +186,8 @@
     text-align: center;
   }
   .speeds [aria-pressed='true'] {
-    background: var(--surface);
-    box-shadow: var(--shadow);
-    color: var(--text);
+    background: var(--blue-wash);
+    box-shadow: inset 0 0 0 1px var(--blue);
+    color: var(--blue);
   }
 </style>

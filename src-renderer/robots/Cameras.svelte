@@ -18,47 +18,57 @@
   }
 </script>
 
-<div class={{ cramped }} role="group" aria-label="Cameras">
+<div class={['cameras', { cramped }]} role="group" aria-label="Cameras">
   {#each robot.cameras as camera (camera)}
-    <button
-      class={{ large: camera === large }}
-      aria-label="Show the {camera} camera large"
-      aria-pressed={camera === large}
-      onclick={() => choose(camera)}
-    >
+    <div class={['tile', { large: camera === large }]}>
       <CameraFeed
         {robot}
         {camera}
         pace={camera === main ? 'main' : 'other'}
         large={camera === large}
       />
-    </button>
+      <button
+        aria-label="Show the {camera} camera large"
+        aria-pressed={camera === large}
+        onclick={() => choose(camera)}
+      ></button>
+    </div>
   {/each}
 </div>
 
 <style>
-  div {
+  .cameras {
     display: grid;
     grid-template-columns: repeat(4, minmax(0, 1fr));
     gap: 4px;
   }
-  button {
+  .tile {
     position: relative;
     aspect-ratio: 4 / 3;
     overflow: hidden;
     border-radius: 6px;
     background: var(--hover);
   }
+  button {
+    position: absolute;
+    inset: 0;
+    border-radius: inherit;
+    outline-offset: -2px;
+  }
   .large {
     grid-area: 1 / 1 / span 3 / span 3;
     aspect-ratio: auto;
+  }
+  .large button {
     cursor: default;
   }
-  .cramped .large {
+  .cramped .large button {
     cursor: zoom-out;
   }
   .large:only-child {
     grid-column: 1 / -1;
     aspect-ratio: 4 / 3;
+    width: 100%;
+    max-height: 26dvh;
   }
 </style>

@@ -29,7 +29,7 @@
 
 <Notice icon={charging ? BatteryCharging : BatteryLow} amber={!charging}>
   <strong>{charging ? 'Charging.' : 'Low battery.'}</strong>
-  It takes no new task below {robot.lowBattery}%.
+  No new task below {robot.lowBattery}%.
   {#snippet actions()}
     {#if places.value && !charging && !isSent}
       {#if charger}

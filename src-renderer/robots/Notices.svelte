@@ -32,8 +32,7 @@
   </Notice>
 {:else if !robot.localised}
   <Notice icon={Crosshair} amber>
-    <strong>Not localised.</strong>
-    {robot.problem}
+    {robot.problem ?? 'The robot is not localised.'}
     {#snippet actions()}
       {#if robot.poseSetBy}
         <button class="button small attention" onclick={() => view.setPoseOf(robot.id)}>

@@ -13,7 +13,7 @@
   /** `isRepeat` is for a robot that is already added, and so was checked before. */
   const { draft, isRepeat = false }: { draft: Draft; isRepeat?: boolean } = $props();
   const checks = $derived(draft.diagnosis?.checks ?? []);
-  const namespaces = $derived(draft.diagnosis?.offered?.namespaces ?? []);
+  const namespaces = $derived(draft.diagnosis?.offered?.namespaces.toSorted() ?? []);
   const count = (wanted: string) => checks.filter(({ result }) => result === wanted).length;
 
   const verdict = $derived.by(() => {

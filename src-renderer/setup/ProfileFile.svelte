@@ -19,7 +19,7 @@
 
 <div>
   <div class="row wraps">
-    <h3 class="grows">Profile</h3>
+    <h3>Profile</h3>
     <ImportProfile {draft} onimported={(name) => (imported = name)} />
     <button class="button small" type="button" onclick={download}>
       <Download />Export the profile
@@ -33,3 +33,9 @@
     {/if}
   </p>
 </div>
+
+<style>
+  h3 {
+    margin-right: auto;
+  }
+</style>
