@@ -45,3 +45,11 @@ export function simplifyPath(path: Path, tolerance: number): Path {
     ...simplifyPath(path.slice(farthest), tolerance),
   ];
 }
+
+export function distanceToPath(point: Point, path: Path): number {
+  let nearest = path[0] ? distance(point, path[0]) : Infinity;
+  for (let i = 1; i < path.length; i++) {
+    nearest = Math.min(nearest, distanceToSegment(point, path[i - 1]!, path[i]!));
+  }
+  return nearest;
+}

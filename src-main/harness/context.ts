@@ -5,6 +5,7 @@ import type { Robot } from '../robot/robot.ts';
 import type { Progress } from './progress.ts';
 import type { Surroundings } from './surroundings.ts';
 import type { Trace } from './trace.ts';
+import type { Traffic } from './traffic/traffic.ts';
 
 /** All that the tools work with, from a task's start or resumption until it ends or pauses. */
 export interface TaskContext {
@@ -16,6 +17,7 @@ export interface TaskContext {
   surroundings: Surroundings;
   progress: Progress;
   trace: Trace;
+  traffic: Traffic;
   /** Whether the operator has sent a message that the Navigator has not been shown. */
   hasUnreadMessage(): boolean;
   /** Aborts on Stop, a cancel, a lost link and shutdown. */

@@ -28,6 +28,7 @@ export async function observe(
   context: TaskContext,
 ): Promise<{ observation: Observation; frames: () => Promise<Frame[]> }> {
   const { task, robot, memory, floorId, surroundings, progress, trace } = context;
+  context.traffic.update();
   await surroundings.look();
   const { pose } = robot;
   const floor = memory.floors.get(floorId).name;
@@ -72,7 +73,7 @@ export async function observe(
     unfinishedJourney: progress.journey?.label ?? null,
     warning: repetitionWarning(history, messages),
     decisionsLeft: task.limits.decisions - decisions,
-    questionsLeft: task.limits.questions - questions,
+    questionsLeft: Math.max(0, task.limits.questions - questions),
     tools: toolsOffered(context),
     pictures: once(async () =>
       illustrate(context, await frames(), {

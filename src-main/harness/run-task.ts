@@ -5,14 +5,17 @@ import { runLoop, type Ending } from './loop.ts';
 import type { Navigator } from './navigator.ts';
 import { Progress } from './progress.ts';
 import { Surroundings } from './surroundings.ts';
+import { Traffic, type Road } from './traffic/traffic.ts';
 
-type Setting = Pick<TaskContext, 'floorId' | 'robot' | 'memory' | 'help' | 'trace' | 'signal'>;
+type Setting = Pick<TaskContext, 'floorId' | 'robot' | 'memory' | 'help' | 'trace' | 'signal'> & {
+  road: Road;
+};
 
 /** Takes a task up where it left off, and stores how far it got however it ends. */
 export async function runTask(
   task: Task,
   chosen: () => Navigator,
-  setting: Setting,
+  { road, ...setting }: Setting,
 ): Promise<Ending> {
   const { memory, robot, floorId, trace } = setting;
   const state = memory.tasks.state(task.id);
@@ -21,11 +24,13 @@ export async function runTask(
     throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
   }
   const progress = Progress.parse(state.progress);
+  const surroundings = new Surroundings(robot, memory, floorId, progress.sightings);
   const context: TaskContext = {
     ...setting,
     task,
     progress,
-    surroundings: new Surroundings(robot, memory, floorId, progress.sightings),
+    surroundings,
+    traffic: new Traffic(road, surroundings.terrain, trace),
     hasUnreadMessage: () =>
       memory.tasks.messages(task.id).length > progress.messagesRead && chosen().kind !== 'built-in',
   };
@@ -34,6 +39,6 @@ export async function runTask(
     return await runLoop(context, chosen);
   } finally {
     memory.tasks.saveProgress(task.id, floorId, progress);
-    context.surroundings.saveMap();
+    surroundings.saveMap();
   }
 }

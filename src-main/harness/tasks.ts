@@ -176,7 +176,8 @@ export class Tasks {
     const navigators = this.#navigators;
     const chosen = () => (task.navigatorKind === 'agent' ? navigators.agent : navigators.usual());
     memory.tasks.setStatus(task.id, 'running');
-    const setting = { memory, help: this.#help, robot, floorId, trace: member.trace };
+    const road = () => this.#fleet.roadOf(member, ({ id }) => this.#runs.has(id));
+    const setting = { road, memory, help: this.#help, robot, floorId, trace: member.trace };
     const finished = runTask(task, chosen, { ...setting, signal: controller.signal })
       .then(
         ({ status, reason }) => this.#suspend(task, status, reason),

@@ -1,6 +1,7 @@
 import type { Candidate } from '../api/records.ts';
 import type { Path } from '../geometry/path.ts';
 import { distance, type Point } from '../geometry/pose.ts';
+import type { Intent } from './traffic/rules.ts';
 
 const TRAIL_SPACING = 0.2;
 const TRAIL_POINTS = 2000;
@@ -10,6 +11,7 @@ export class Trace {
   trail: Point[] = [];
   path: Path = [];
   candidates: readonly Candidate[] = [];
+  intent: Intent | null = null;
   /** Why it is waiting or stepping aside for another robot. */
   traffic: string | null = null;
   readonly #onChange: () => void;

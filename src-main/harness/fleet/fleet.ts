@@ -1,10 +1,13 @@
 import { Refusal } from '../../api/errors.ts';
 import type { Telemetry } from '../../api/events.ts';
 import type { Corrections } from '../../api/profile.ts';
+import { ORIGIN } from '../../geometry/pose.ts';
 import { found } from '../../memory/database.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { RosterEntry } from '../../memory/roster.ts';
 import { absolute } from '../../robot/rosbridge/names.ts';
+import type { RoadUser } from '../traffic/rules.ts';
+import type { Road } from '../traffic/traffic.ts';
 import { Member, type FleetListener } from './member.ts';
 
 const MAX_ROBOTS = 256;
@@ -40,6 +43,18 @@ export class Fleet {
       const poseAge = poseAt === null ? null : Math.max(0, Date.now() - poseAt) / 1000;
       return { robotId: id, pose, poseAge, trail, path, candidates };
     });
+  }
+
+  /** A ghost may have been carried off long ago, so it is left to the sensors. */
+  roadOf(member: Member, isBusy: (member: Member) => boolean): ReturnType<Road> {
+    const userOf = (user: Member): RoadUser => {
+      const { id, name, pose, radius, trace } = user;
+      return { id, name, pose: pose ?? ORIGIN, radius, intent: trace.intent, isBusy: isBusy(user) };
+    };
+    const others = this.all().filter(
+      (other) => other !== member && other.floorId === member.floorId && other.isLocalised,
+    );
+    return { me: userOf(member), others: others.map(userOf) };
   }
 
   add(name: string, url: string, corrections: Corrections): Member {

@@ -65,6 +65,7 @@ export class Drive {
     const { task, robot, surroundings, progress, trace, signal } = this.context;
     const since = robot.now;
     await robot.wait(TICK, signal);
+    this.context.traffic.update();
     surroundings.absorb(this.#motion.read());
 
     // Past a command's life the robot stood waiting for us, which is no time of the task's.

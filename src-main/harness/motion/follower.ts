@@ -11,6 +11,7 @@ import {
 import type { Door } from '../../memory/doors.ts';
 import type { Body, Velocity } from '../../robot/robot.ts';
 import { STILL } from '../../robot/safety-gate.ts';
+import type { Ruling } from '../traffic/rules.ts';
 import { DOOR_DISTANCE, firstDoorOn } from './closed-doors.ts';
 import { GAIN, type Drive } from './drive.ts';
 import { Legs } from './legs.ts';
@@ -37,6 +38,7 @@ const WANTED_ROOM = 0.12;
 export type Ending =
   | { reason: 'arrived' | 'obstructed' | 'outdated' | 'stalled' }
   | { reason: 'door'; door: Door }
+  | { reason: 'traffic'; ruling: Ruling }
   /** The robot's own stack did not get it there. */
   | { reason: 'failed'; why: string };
 
@@ -56,7 +58,7 @@ export async function follow(
   path: Path,
   { isOutdated = () => false, isExact = false }: Following = {},
 ): Promise<Ending> {
-  const { robot, surroundings, trace } = drive.context;
+  const { robot, surroundings, trace, traffic } = drive.context;
   const { terrain, radius } = surroundings;
   const points = [...samplePath(path, SPACING)];
   const needed = points.map((point) =>
@@ -64,6 +66,7 @@ export async function follow(
   );
   const legs = robot.stack && !isExact ? new Legs(drive, robot.stack, points) : null;
   let reached = 0;
+  let route = path;
   let checkedRevision = terrain.revision;
   let stalledFor = 0;
 
@@ -80,6 +83,8 @@ export async function follow(
         surroundings.doors.closed(),
       );
       if (door) return { reason: 'door', door };
+      const ruling = traffic.check(route);
+      if (ruling) return { reason: 'traffic', ruling };
 
       const before = { pose: robot.pose, time: drive.seconds };
       const lead = (await legs?.lead(reached)) ?? 'declined';
@@ -92,7 +97,10 @@ export async function follow(
         isLed ? ahead : ahead.slice(0, samplesIn(2 * LOOKAHEAD.most)),
       );
       reached += passed;
-      if (passed > 0) trace.show({ path: simplifyPath(points.slice(reached), 0.01) });
+      if (passed > 0) {
+        route = simplifyPath(points.slice(reached), 0.01);
+        trace.show({ path: route });
+      }
       const moved = distance(before.pose, robot.pose) + Math.abs(robot.pose.yaw - before.pose.yaw);
       stalledFor = isLed || moved > 0.002 ? 0 : stalledFor + drive.seconds - before.time;
       if (stalledFor > STALL_PATIENCE) {

@@ -6,6 +6,8 @@ import { middleOf } from '../../perception/thresholds.ts';
 import { STILL } from '../../robot/safety-gate.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
+import { obey } from '../traffic/give-way.ts';
+import type { Intent } from '../traffic/rules.ts';
 import { metres, rounded } from '../wording.ts';
 import { driving, type Drive } from './drive.ts';
 import { follow } from './follower.ts';
@@ -26,7 +28,7 @@ export async function travel(context: TaskContext, destination: Destination): Pr
   memory.tasks.saveProgress(task.id, floorId, progress);
 
   const feedback = await driving(context, async (drive): Promise<Feedback> => ({
-    ...(await pursue(drive, destination)),
+    ...(await context.traffic.during((intent) => pursue(drive, destination, intent))),
     distanceLeft: rounded(distance(robot.pose, destination)),
     travelled: rounded(drive.metres),
   }));
@@ -37,7 +39,7 @@ export async function travel(context: TaskContext, destination: Destination): Pr
   return feedback;
 }
 
-async function pursue(drive: Drive, destination: Destination): Promise<Feedback> {
+async function pursue(drive: Drive, destination: Destination, intent: Intent): Promise<Feedback> {
   const { context } = drive;
   const { robot, surroundings, trace } = context;
   const { terrain, doors } = surroundings;
@@ -73,6 +75,9 @@ async function pursue(drive: Drive, destination: Destination): Promise<Feedback>
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       const message = `A closed door is in the way to ${destination.label}.`;
       return { outcome: 'door_closed', message, doorId: ending.door.id };
+    } else if (ending.reason === 'traffic') {
+      const blocker = await obey(drive, intent, ending.ruling, isOutdated);
+      if (blocker) return blocked(context, destination, `${blocker.name} is in the way`, false);
     } else if (ending.reason === 'failed') {
       const metresLeft = pathLength(way.path);
       if (metresLeft < failures.metresLeft - 1) Object.assign(failures, { count: 0, metresLeft });

@@ -10,6 +10,7 @@ import { firstDoorOn } from './closed-doors.ts';
 const NEAR_ENOUGH = 1;
 /** A detour no longer than this is better than troubling somebody to open a door. */
 const CHEAP_DETOUR = 2;
+const LONG_DETOUR = 6;
 /** How far short of an obstacle the robot stops to look at it. */
 const LOOKING_DISTANCE = 0.8;
 const ROUTES_TRIED = 5;
@@ -25,8 +26,27 @@ export interface Way {
   blockedAt?: Point;
 }
 
-/** The best way to a destination from where the robot stands. It may cross closed doors. */
+/** The best way to a destination. It may cross closed doors, and robots that must be waited for. */
 export async function chooseWay(context: TaskContext, destination: Destination): Promise<Way> {
+  const { traffic } = context;
+  traffic.planRound();
+  const round = await wayPastDoors(context, destination);
+  const standing = traffic.solid;
+  if (standing.length === 0) return round;
+
+  traffic.planRound(() => false);
+  const through = await wayPastDoors(context, destination);
+  const isShutOff = round.gap > Math.max(NEAR_ENOUGH, through.gap + NEAR_ENOUGH / 2);
+  // A robot with a task will soon move on, which is quicker than a long way round it.
+  const isWorthWaiting =
+    standing.every(({ isBusy }) => isBusy) &&
+    pathLength(round.path) > pathLength(through.path) + LONG_DETOUR;
+  if (isShutOff || isWorthWaiting) return through;
+  traffic.planRound();
+  return round;
+}
+
+async function wayPastDoors(context: TaskContext, destination: Destination): Promise<Way> {
   const { surroundings, progress } = context;
   const { doors } = surroundings;
   doors.bar(progress.barredDoors);

@@ -68,6 +68,9 @@ async function goStraight(drive: Drive, length: number): Promise<Feedback> {
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       return { ...report('door_closed', ' up to a closed door'), doorId: ending.door.id };
     }
+    if (ending.reason === 'traffic') {
+      return report('blocked', ` of ${metres(length)}: ${ending.ruling.other.name} is in the way`);
+    }
     if (ending.reason === 'arrived') await drive.turnTo(start.yaw);
     if (ending.reason === 'arrived' && isClear) return report('arrived', '');
     if (drive.context.hasUnreadMessage())
