@@ -12,6 +12,8 @@
 format: evolife-world/1
 name: Demo lab
 start: { at: [4, 2], facing: 90 }
+otherStarts:
+  - { at: [29.8, 2.8], facing: 0 } # By the charging dock
 
 rooms:
   - { name: Room 625, floor: blue, outline: [[0, 0], [6, 0], [6, 5], [0, 5]] }
@@ -143,6 +145,7 @@ furniture:
   - { kind: sofa, at: [28.47, 3.6], facing: 180, colour: grey }
   - { kind: cabinet, at: [23.33, 2.8], facing: 0, colour: brown }
   # Robot lab
+  - { kind: charging dock, at: [29.18, 2.8], facing: 0 }
   - { kind: table, at: [32.5, 3.6], facing: 0, colour: white, size: { depth: 1, width: 2.2 } }
   - { kind: desk, at: [31, 0.43], facing: 90, colour: white }
   - { kind: office chair, at: [31, 1.1], facing: 270, colour: blue }

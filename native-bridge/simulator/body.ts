@@ -7,3 +7,5 @@ export const BODY = {
   maxSpeed: 0.7,
   maxTurnRate: 1.5,
 } as const;
+
+export const LASER = { beams: 720, range: 12, period: 0.1 } as const;

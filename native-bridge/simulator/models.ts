@@ -27,6 +27,8 @@ export interface RobotModel {
   baseFrame: string;
   velocity: 'Twist' | 'TwistStamped';
   navigation?: 'nav2' | 'move_base';
+  /** How it asks to be driven, where its own navigation knows more than a robot could. */
+  driver?: 'cmd_vel';
   cameras: CameraModel[];
 }
 
@@ -62,6 +64,7 @@ const MODELS = {
     baseFrame: 'base_link',
     velocity: 'Twist',
     navigation: 'nav2',
+    driver: 'cmd_vel',
     cameras: CAMERA_NAMES.map(ringCamera),
   },
   'move-base': {

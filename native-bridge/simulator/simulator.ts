@@ -1,104 +1,108 @@
 import { Refusal } from '../../src-main/api/errors.ts';
-import type { Pose } from '../../src-main/geometry/pose.ts';
-import { modelOf, type RobotKind } from './models.ts';
+import { bringUp, type Hardware, type Stack } from './bring-up.ts';
 import { runFreely, runTicks } from './pace.ts';
-import type { CameraName } from './robot/cameras.ts';
-import { Pilot } from './robot/pilot.ts';
-import { Simulation } from './robot/simulation.ts';
-import { offerBase, offerMap } from './ros/base.ts';
-import { offerCameras } from './ros/cameras.ts';
-import { offerDoors } from './ros/doors.ts';
-import { offerCapabilities, offerStepping } from './ros/evolife.ts';
-import { offerMoveBase } from './ros/move-base.ts';
-import { offerManoeuvres, offerNavigation } from './ros/nav2.ts';
-import { offerRosapi } from './ros/rosapi.ts';
-import { DIALECTS } from './rosbridge/dialect.ts';
-import { Graph } from './rosbridge/graph.ts';
-import { serveRosbridge } from './rosbridge/server.ts';
+import type { Simulation } from './robot/simulation.ts';
+import { Site } from './robot/site.ts';
+import { offerStepping } from './ros/evolife.ts';
+import type { Graph } from './rosbridge/graph.ts';
+import { serveRosbridge, type RosbridgeServer } from './rosbridge/server.ts';
 import { Scene } from './scene/scene.ts';
-import { publishedMap } from './worlds/floor-plan.ts';
-import { chooseStart } from './worlds/start.ts';
+import { MOST } from './worlds/limits.ts';
+import { chooseStarts } from './worlds/start.ts';
 import type { World } from './worlds/world.ts';
 
 const MIN_SPEED = 0.001;
+const LAST_PORT = 65_535;
 
-export interface SimulatorOptions {
+export interface SimulatorOptions extends Hardware, Stack {
   world: World;
-  /** 0 picks a free port. */
+  /** The first robot's, which the others count up from. 0 picks free ports. */
   port: number;
   /** Simulated seconds to a real one. */
   speed?: number;
   /** Time passes only when a client calls `/evolife/step`. */
   lockstep?: boolean;
-  start?: Pose;
-  publishMap?: boolean;
-  /** `nav2` unless given. */
-  robot?: RobotKind;
-  /** All that the robot has, unless given. */
-  cameras?: readonly CameraName[];
+  /** Further robots. Each has the first one's stack, except where it says otherwise. */
+  others?: readonly (Hardware & Stack)[];
 }
 
-export interface Simulator {
+interface ServedRobot {
   url: string;
   simulation: Simulation;
+}
+
+/** Its own `url` and `simulation` are those of the first robot. */
+export interface Simulator extends ServedRobot {
+  robots: ServedRobot[];
   close(): Promise<void>;
 }
 
-/** Puts a robot in a world and serves it over rosbridge, on loopback. */
-export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
-  const { world, port, speed = 1, lockstep = false, publishMap = true } = options;
-  if (!(speed >= MIN_SPEED)) {
-    throw new Refusal('invalid_input', `The speed must be ${MIN_SPEED} or more.`);
-  }
-  const model = modelOf(options.robot ?? 'nav2', options.cameras);
-  const start = chooseStart(world, options.start);
-  const simulation = new Simulation(world, await Scene.build(world), start);
-  const pilot = new Pilot(simulation);
-  const robot = { simulation, pilot, model };
-  const graph = new Graph(DIALECTS[model.ros], {
-    now: () => Math.round(simulation.time * 1000),
-    lossless: lockstep,
-  });
+function problemWith({ port, speed = 1, lockstep, others = [] }: SimulatorOptions) {
+  if (!(speed >= MIN_SPEED)) return `The speed must be ${MIN_SPEED} or more.`;
+  if (others.length >= MOST.robots) return `There may be ${MOST.robots} robots at most.`;
+  if (lockstep && others.length > 0) return 'Lockstep is for one robot only.';
+  if (port + others.length > LAST_PORT) return `The robots' ports must end by ${LAST_PORT}.`;
+  return undefined;
+}
 
-  // A stamp's messages go out in this order.
-  const schedule = [
-    ...offerBase(graph, simulation, model),
-    ...offerCameras(graph, simulation, model),
-    offerDoors(graph, simulation, model),
-  ];
-  if (publishMap) {
-    const map = publishedMap(world);
-    offerMap(graph, map, model);
-    if (model.navigation === 'nav2') offerNavigation(graph, robot, map);
-    if (model.navigation === 'move_base') schedule.push(offerMoveBase(graph, robot, map));
+/** Serves every graph, or none. */
+async function serveAll(graphs: Graph[], port: number): Promise<RosbridgeServer[]> {
+  const servers: RosbridgeServer[] = [];
+  try {
+    for (const graph of graphs) {
+      servers.push(await serveRosbridge(graph, port === 0 ? 0 : port + servers.length));
+    }
+    return servers;
+  } catch (error) {
+    await Promise.all(servers.map((server) => server.close()));
+    throw error;
   }
-  if (model.navigation === 'nav2') offerManoeuvres(graph, robot);
-  offerRosapi(graph, simulation, model);
-  offerCapabilities(graph, world, lockstep);
+}
+
+/** Puts robots in a world and serves each over a rosbridge of its own, on loopback. */
+export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
+  const problem = problemWith(options);
+  if (problem) throw new Refusal('invalid_input', problem);
+  const { world, port, speed = 1, lockstep = false, others = [], ...first } = options;
+  const { start, robot, cameras, battery, ...stack } = first;
+  const setups = [{ start, robot, cameras, battery }, ...others];
+  const starts = chooseStarts(
+    world,
+    setups.map((setup) => setup.start),
+  );
+  const site = new Site(world, await Scene.build(world));
+  const robots = setups.map((setup, i) =>
+    bringUp(site, { ...stack, ...setup, start: starts[i]!, lockstep }),
+  );
 
   async function tick(): Promise<void> {
-    await pilot.steer();
-    simulation.tick();
-    for (const entry of schedule) if (entry.isDue(simulation.ticks)) entry.topic.publish();
-    await graph.settle();
+    for (const { pilot } of robots) await pilot.steer();
+    site.tick();
+    for (const { schedule } of robots) for (const publish of schedule) publish(site.ticks);
+    for (const { graph } of robots) await graph.settle();
   }
 
   const closing = new AbortController();
   if (lockstep) {
-    offerStepping(graph, simulation, async (ticks) => {
+    const only = robots[0]!;
+    offerStepping(only.graph, only, async (ticks) => {
       await runTicks(tick, ticks, closing.signal);
-      await graph.settle();
+      await only.graph.settle();
     });
   }
-  const server = await serveRosbridge(graph, port);
+  const servers = await serveAll(
+    robots.map(({ graph }) => graph),
+    port,
+  );
   const running = lockstep ? undefined : runFreely(tick, speed, closing.signal);
+  const served = robots.map(({ simulation }, i) => ({ url: servers[i]!.url, simulation }));
 
   return {
-    url: server.url,
-    simulation,
+    ...served[0]!,
+    robots: served,
     async close() {
       closing.abort();
-      await Promise.all([server.close(), running]);
+      await Promise.all([...servers.map((server) => server.close()), running]);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { BODY } from '../../native-bridge/simulator/body.ts';
 import { DEMO_STORY } from '../../native-bridge/simulator/demo-story.ts';
+import { Battery } from '../../native-bridge/simulator/robot/battery.ts';
 import { Scene } from '../../native-bridge/simulator/scene/scene.ts';
 import { publishedMap } from '../../native-bridge/simulator/worlds/floor-plan.ts';
 import {
@@ -156,6 +157,18 @@ test('the rooms on the way to the lift are read in passing', () => {
   expect(framesAlong(wayToLift).flat()).toEqual(
     expect.arrayContaining(['Room 624', 'Room 623', 'Meeting room', 'Kitchen', 'Print room']),
   );
+});
+
+test('the second robot starts at the dock, well off the story, with a way to the lift', async () => {
+  const [courier] = world.otherStarts;
+  const dock = world.furniture.find(({ kind }) => kind === 'charging dock');
+  expect(new Battery(world).stateAt(courier)).toBe('full');
+  expect(namesOf(look({ ...advance(dock, dock.yaw, 2), yaw: dock.yaw + Math.PI }))).toContain(
+    'charging dock',
+  );
+  expect(samplePath(wayToLift, 0.1).every((point) => distance(point, courier) > 3)).toBe(true);
+  expect(distance(courier, doorway)).toBeGreaterThan(door.closesBeyond);
+  expect(distance((await planPath(map, courier, hint, 0.45)).at(-1), hint)).toBeLessThan(0.1);
 });
 
 test('two bookshelves that look alike stand 3 m apart, and can be seen together', () => {

@@ -1,40 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { rawClient, simulatedRobot, twoRooms } from '../support/simulated-robot.ts';
-
-/** A kind of robot, and one socket to it. */
-async function connect(robot, options = {}) {
-  const { url, simulation } = await simulatedRobot({ robot, ...options });
-  const client = await rawClient(url);
-  const ask = async (service, args?) => (await client.call(service, args)).values;
-  const subscribe = (topic, more = {}) => client.send({ op: 'subscribe', topic, ...more });
-  return {
-    ...client,
-    simulation,
-    ask,
-    subscribe,
-    step: (seconds) => ask('/evolife/step', { seconds }),
-    publish: (topic, msg) => client.send({ op: 'publish', topic, msg }),
-    heard: (topic) => client.frames.filter((frame) => frame.topic === topic).map(({ msg }) => msg),
-    async read(topic, more = {}) {
-      subscribe(topic, more);
-      client.send({ op: 'unsubscribe', topic });
-      return (await client.drain()).find((frame) => frame.topic === topic)?.msg;
-    },
-    async topics() {
-      const { topics, types } = await ask('/rosapi/topics');
-      return Object.fromEntries(topics.map((topic, i) => [topic, types[i]]));
-    },
-  };
-}
+import { connect, poseAt, simulatedRobot, twoRooms } from '../support/simulated-robot.ts';
 
 const AT_THE_ROOT = ['/clock', '/door_states', '/adapter_door_requests'];
-const OF_EVERY_BASE = ['/tf', '/tf_static', '/odom', '/scan', '/cmd_vel', '/map'];
+const OF_EVERY_BASE = [
+  '/tf',
+  '/tf_static',
+  '/odom',
+  '/scan',
+  '/cmd_vel',
+  '/map',
+  '/battery_state',
+  '/initialpose',
+];
 const FORWARD = { linear: { x: 0.4 } };
 
-const poseAt = (x, y, frame_id = 'map') => ({
-  header: { frame_id },
-  pose: { position: { x, y }, orientation: { w: 1 } },
-});
 const links = ({ transforms }) =>
   transforms.map(({ header, child_frame_id }) => `${header.frame_id} > ${child_frame_id}`);
 
@@ -61,6 +40,8 @@ describe('move-base', () => {
       '/scan': 'sensor_msgs/LaserScan',
       '/cmd_vel': 'geometry_msgs/Twist',
       '/map': 'nav_msgs/OccupancyGrid',
+      '/battery_state': 'sensor_msgs/BatteryState',
+      '/initialpose': 'geometry_msgs/PoseWithCovarianceStamped',
       '/camera/rgb/image_raw': 'sensor_msgs/Image',
       '/camera/rgb/camera_info': 'sensor_msgs/CameraInfo',
       '/camera/depth_registered/image_raw': 'sensor_msgs/Image',

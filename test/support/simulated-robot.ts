@@ -138,3 +138,40 @@ export async function rawClient(url, options = {}) {
     },
   };
 }
+
+export const poseAt = (x, y, frame_id = 'map', yaw = 0) => ({
+  header: { frame_id },
+  pose: { position: { x, y }, orientation: { z: Math.sin(yaw / 2), w: Math.cos(yaw / 2) } },
+});
+
+/** A raw client, with words for what tests often say. */
+export async function socketTo(url) {
+  const client = await rawClient(url);
+  const ask = async (service, args?) => (await client.call(service, args)).values;
+  const subscribe = (topic, more = {}) => client.send({ op: 'subscribe', topic, ...more });
+  return {
+    ...client,
+    ask,
+    subscribe,
+    step: (seconds) => ask('/evolife/step', { seconds }),
+    publish: (topic, msg) => client.send({ op: 'publish', topic, msg }),
+    heard: (topic) => client.frames.filter((frame) => frame.topic === topic).map(({ msg }) => msg),
+    sendGoal: (id, action, args) => client.send({ op: 'send_action_goal', id, action, args }),
+    resultOf: (id) => client.frames.find((frame) => frame.id === id),
+    async read(topic, more = {}) {
+      subscribe(topic, more);
+      client.send({ op: 'unsubscribe', topic });
+      return (await client.drain()).find((frame) => frame.topic === topic)?.msg;
+    },
+    async topics() {
+      const { topics, types } = await ask('/rosapi/topics');
+      return Object.fromEntries(topics.map((topic, i) => [topic, types[i]]));
+    },
+  };
+}
+
+/** A kind of robot, and one socket to it. */
+export async function connect(robot, options = {}) {
+  const { url, simulation } = await simulatedRobot({ robot, ...options });
+  return { ...(await socketTo(url)), url, simulation };
+}

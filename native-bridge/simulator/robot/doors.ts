@@ -11,7 +11,7 @@ import type { Door } from '../worlds/world.ts';
 import { ticksIn } from './time.ts';
 
 const TRAVEL_TICKS = ticksIn(1.5);
-/** A door does not close while the robot's centre is this near to its doorway. */
+/** A door does not close while a robot's centre is this near to its doorway. */
 const HELD_WITHIN = BODY.radius + 0.15;
 
 /** A door of the world, and where it is in its travel. */
@@ -55,18 +55,19 @@ export class MovingDoor {
     return distanceToSegment(point, this.door.from, this.door.to);
   }
 
-  tick(robot: Point): void {
-    this.#closeBehind(robot);
+  tick(robots: readonly Point[]): void {
+    this.#closeBehind(robots);
     const step = clamp(this.#target - this.#position, -1, 1);
-    if (step === 0 || (step < 0 && this.distanceTo(robot) < HELD_WITHIN)) return;
+    if (step === 0) return;
+    if (step < 0 && robots.some((robot) => this.distanceTo(robot) < HELD_WITHIN)) return;
     this.#position += step;
     this.#scene.setDoor(this.door.name, this.openness);
   }
 
-  #closeBehind(robot: Point): void {
+  #closeBehind(robots: readonly Point[]): void {
     const { from, to, closesBeyond } = this.door;
     if (closesBeyond === undefined) return;
-    const isNear = distance(robot, between(from, to, 0.5)) < closesBeyond;
+    const isNear = robots.some((robot) => distance(robot, between(from, to, 0.5)) < closesBeyond);
     if (this.#robotWasNear && !isNear) this.move(false);
     this.#robotWasNear = isNear;
   }

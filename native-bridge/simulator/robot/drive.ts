@@ -15,6 +15,28 @@ export const withinLimits = ({ linear, angular }: Velocity): Velocity => ({
   angular: clamp(angular, -BODY.maxTurnRate, BODY.maxTurnRate),
 });
 
+/** The most that each part of a velocity can change in a second. */
+export type Acceleration = Velocity;
+
+export const WEIGHTLESS: Acceleration = { linear: Infinity, angular: Infinity };
+export const HEAVY: Acceleration = { linear: 0.8, angular: 2.5 };
+
+/** As near to a wanted velocity as one tick allows. */
+export function towards(now: Velocity, wanted: Velocity, most: Acceleration): Velocity {
+  const step = (part: keyof Velocity) =>
+    clamp(wanted[part], now[part] - most[part] * TICK, now[part] + most[part] * TICK);
+  return { linear: step('linear'), angular: step('angular') };
+}
+
+/** The rate that covers a distance or an angle in some ticks, or less if it could not then stop. */
+export function rateToCover(gap: number, ticks: number, acceleration: number): number {
+  const rate = gap / (ticks * TICK);
+  if (acceleration === Infinity) return rate;
+  const halfStep = (acceleration * TICK) / 2;
+  const most = Math.sqrt(halfStep ** 2 + 2 * acceleration * Math.abs(gap)) - halfStep;
+  return clamp(rate, -most, most);
+}
+
 /** Where a differential drive is after some share of a tick: along the chord of its arc. */
 export function alongArc(from: Pose, { linear, angular }: Velocity, share = 1): Pose {
   const halfTurn = (angular * TICK * share) / 2;

@@ -1,4 +1,4 @@
-import { alongArc, withinLimits } from './drive.ts';
+import { rateToCover, withinLimits } from './drive.ts';
 import type { Step } from './pilot.ts';
 import type { Simulation } from './simulation.ts';
 import { TICK } from './time.ts';
@@ -20,13 +20,14 @@ export function* driveStraight(
   const deadline = simulation.time + allowance;
   for (let covered = 0; Math.abs(metres) - covered > EXACT;) {
     if (simulation.time >= deadline) return 'timeout';
-    const pace = Math.min(Math.abs(speed), (Math.abs(metres) - covered) / TICK);
+    const pace = Math.min(
+      Math.abs(speed),
+      rateToCover(Math.abs(metres) - covered, 1, simulation.acceleration.linear),
+    );
     const velocity = withinLimits({ linear: Math.sign(metres) * pace, angular: 0 });
-    if (!simulation.hasRoomAt(alongArc(simulation.pose, velocity), STOPPING_GAP)) {
-      return 'collision';
-    }
+    if (!simulation.hasRoomFor(velocity, STOPPING_GAP)) return 'collision';
     yield { velocity, progress: covered };
-    covered += Math.abs(simulation.velocity.linear) * TICK;
+    covered += Math.sign(metres) * simulation.velocity.linear * TICK;
   }
   return 'done';
 }
@@ -40,7 +41,8 @@ export function* spin(
   const deadline = simulation.time + allowance;
   for (let turned = 0; Math.abs(angle - turned) > EXACT;) {
     if (simulation.time >= deadline) return 'timeout';
-    yield { velocity: { linear: 0, angular: (angle - turned) / TICK }, progress: turned };
+    const angular = rateToCover(angle - turned, 1, simulation.acceleration.angular);
+    yield { velocity: { linear: 0, angular }, progress: turned };
     turned += simulation.velocity.angular * TICK;
   }
   return 'done';

@@ -10,14 +10,22 @@ import {
   type Pose,
 } from '../../../src-main/geometry/pose.ts';
 import { BODY } from '../body.ts';
-import { alongArc, STILL, withinLimits, type Velocity } from './drive.ts';
+import { rateToCover, STILL, withinLimits, type Velocity } from './drive.ts';
 import type { Step } from './pilot.ts';
 import type { PlanningFailure, RoutePlanner } from './route-planner.ts';
 import type { Simulation } from './simulation.ts';
-import { TICK, ticksIn } from './time.ts';
+import { ticksIn } from './time.ts';
 
-const ARRIVED_WITHIN = 0.02;
-const FACING_WITHIN = 0.001;
+/** How near to its goal the robot stops. */
+export interface Tolerance {
+  metres: number;
+  radians: number;
+}
+
+export const TIGHT: Tolerance = { metres: 0.02, radians: 0.001 };
+/** Nav2's default. */
+export const LOOSE: Tolerance = { metres: 0.25, radians: 0.25 };
+
 const SAFETY_GAP = 0.002;
 const MIN_LOOKAHEAD = 0.05;
 const MAX_LOOKAHEAD = 0.4;
@@ -41,6 +49,7 @@ export async function* navigate(
   simulation: Simulation,
   planner: RoutePlanner,
   goal: Pose,
+  tolerance: Tolerance,
 ): AsyncGenerator<Step<NavigationProgress>, NavigationEnding, void> {
   let recoveries = 0;
   let metresLeft = distance(simulation.pose, goal);
@@ -49,7 +58,7 @@ export async function* navigate(
   function* follow(path: Path) {
     let ahead = path;
     let leftAtCheck = pathLength(path);
-    for (let ticks = 1; distance(simulation.pose, path.at(-1)!) > ARRIVED_WITHIN; ticks++) {
+    for (let ticks = 1; distance(simulation.pose, path.at(-1)!) > tolerance.metres; ticks++) {
       if (ticks % REPLAN_TICKS === 0 && planner.isStale) return 'stale';
       ahead = remainder(ahead, simulation.pose);
       metresLeft = pathLength(ahead);
@@ -79,8 +88,7 @@ export async function* navigate(
 
   metresLeft = 0;
   const turnLeft = () => wrapAngle(goal.yaw - simulation.pose.yaw);
-  while (Math.abs(turnLeft()) > FACING_WITHIN)
-    yield step({ linear: 0, angular: turnLeft() / TICK });
+  while (Math.abs(turnLeft()) > tolerance.radians) yield step(turnBy(simulation, turnLeft()));
   return 'done';
 }
 
@@ -92,17 +100,25 @@ function remainder(path: Path, robot: Point): Path {
   return [nearestOnSegment(robot, path[leg]!, path[leg + 1]!), ...path.slice(leg + 1)];
 }
 
+const turnBy = ({ acceleration }: Simulation, angle: number): Velocity => ({
+  linear: 0,
+  angular: rateToCover(angle, 1, acceleration.angular),
+});
+
 /** Steers for a point ahead on the path: nearer in a tight spot, where a cut corner would touch. */
 function pursue(simulation: Simulation, path: Path): Velocity | undefined {
-  const { pose, scene } = simulation;
+  const { pose, scene, acceleration } = simulation;
   const spare = scene.clearance(pose, BODY.radius + MAX_LOOKAHEAD) - BODY.radius;
   const target = pathUpTo(path, clamp(1.5 * spare, MIN_LOOKAHEAD, MAX_LOOKAHEAD)).at(-1)!;
   const bearing = bearingTo(pose, target);
-  const pace = Math.min(BODY.maxSpeed, distance(pose, target) / (2 * TICK));
+  const pace = Math.min(BODY.maxSpeed, rateToCover(distance(pose, target), 2, acceleration.linear));
   const velocity = withinLimits({
     linear: pace * Math.max(0, 1 - Math.abs(bearing) / MAX_DRIVING_BEARING),
-    angular: bearing / (2 * TICK),
+    angular: rateToCover(bearing, 2, acceleration.angular),
   });
-  if (simulation.hasRoomAt(alongArc(pose, velocity), SAFETY_GAP)) return velocity;
-  return Math.abs(bearing) > FACING_WITHIN ? { linear: 0, angular: bearing / TICK } : undefined;
+  const mustWait = simulation.wouldCrowdAnother(velocity);
+  if (!mustWait && simulation.hasRoomFor(velocity, SAFETY_GAP)) return velocity;
+  // Braking is the one way ahead that is known to be clear.
+  if (simulation.isRolling) return STILL;
+  return mustWait || Math.abs(bearing) > TIGHT.radians ? turnBy(simulation, bearing) : undefined;
 }

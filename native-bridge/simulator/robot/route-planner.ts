@@ -21,7 +21,7 @@ const DOOR_FRAME = 0.2;
 
 export type PlanningFailure = 'off_map' | 'occupied' | 'no_path';
 
-/** Plans over the published map, and the furniture and doors that the map may not show. */
+/** Plans over the published map, and the furniture and doors that it may not show. Not robots. */
 export class RoutePlanner {
   readonly #simulation: Simulation;
   readonly #map: Grid;
@@ -47,7 +47,7 @@ export class RoutePlanner {
     if (costs.clearanceAt(goal) >= radius) {
       if (shortfall > 2 * this.#map.resolution) return 'no_path';
       // A plan may end at a cell's centre.
-      return this.#simulation.scene.clearance(goal, radius) < radius ? path : [...path, goal];
+      return this.#simulation.site.scene.clearance(goal, radius) < radius ? path : [...path, goal];
     }
     if (shortfall <= GOAL_TOLERANCE) return path;
     const nearby = cellsWithin(this.#map, goal, GOAL_TOLERANCE);
@@ -85,7 +85,7 @@ export class RoutePlanner {
     const reach = 0.49 * this.#map.resolution;
     for (const cell of cellsWithin(this.#map, centre, radius)) {
       if (this.#map.cells[cell] !== FREE) continue;
-      const room = this.#simulation.scene.clearance(cellCentre(this.#map, cell), reach);
+      const room = this.#simulation.site.scene.clearance(cellCentre(this.#map, cell), reach);
       costs.set(cell, room < reach ? SOLID : OPEN);
     }
   }

@@ -1,20 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import type { RobotModel } from '../models.ts';
-import type { Behaviour, Interruption, Pilot } from '../robot/pilot.ts';
-import type { Simulation } from '../robot/simulation.ts';
+import type { Behaviour, Interruption } from '../robot/pilot.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Message } from '../rosbridge/encoding.ts';
-import { parseArguments, type Graph } from '../rosbridge/graph.ts';
+import { parseArguments, type GoalClient, type Graph } from '../rosbridge/graph.ts';
 import type { RequestId } from '../rosbridge/topic.ts';
 import { Seconds, struct } from './inputs.ts';
 import * as ros from './messages.ts';
+import type { Robot } from './robot.ts';
 
 const STATUS = { executing: 2, succeeded: 4, cancelled: 5, aborted: 6 };
 const CANCEL_CODE = { none: 0, unknownGoal: 2, goalEnded: 3 };
 export const FEEDBACK_TICKS = ticksIn(0.1);
 export const GOALS_REMEMBERED = 20;
 const UUID_BYTES = 16;
+const SLOW_ACCEPTANCE_MS = 500;
 
 const Uuid = z
   .union([
@@ -26,12 +26,6 @@ const Uuid = z
 const CancelRequest = z.strictObject({
   goal_info: struct({ goal_id: struct({ uuid: Uuid }), stamp: Seconds }),
 });
-
-export interface Robot {
-  simulation: Simulation;
-  pilot: Pilot;
-  model: RobotModel;
-}
 
 export interface ActionSpec<Goal extends z.ZodObject, Progress, Failure extends string> {
   name: string;
@@ -56,12 +50,19 @@ const goalInfo = ({ uuid, acceptedAt }: GoalRecord) => ({
   stamp: ros.time(acceptedAt),
 });
 
+/** Until a goal is accepted nothing knows of it, so a cancel finds nothing to end. */
+export function whenAccepted({ quirks }: Robot, begin: () => void): void {
+  if (quirks.has('slow-acceptance')) setTimeout(begin, SLOW_ACCEPTANCE_MS).unref();
+  else begin();
+}
+
 /** Serves a behaviour as a ROS 2 action, with its status topic and its cancel service. */
 export function offerAction<Goal extends z.ZodObject, Progress, Failure extends string>(
   graph: Graph,
-  { simulation, pilot, model }: Robot,
+  robot: Robot,
   spec: ActionSpec<Goal, Progress, Failure>,
 ): void {
+  const { simulation, pilot, model, quirks, now } = robot;
   const name = model.namespace + spec.name;
   let goals: GoalRecord[] = [];
   const running = () => goals.find(({ status }) => status === STATUS.executing);
@@ -82,31 +83,36 @@ export function offerAction<Goal extends z.ZodObject, Progress, Failure extends 
     return [STATUS.aborted, ...spec.errors[ending]];
   }
 
+  function run(behaviour: Behaviour<Progress, Failure | 'done'>, client: GoalClient): void {
+    const goal: GoalRecord = {
+      requestId: client.id,
+      uuid: new Uint8Array(randomBytes(UUID_BYTES)),
+      acceptedAt: now(),
+      status: STATUS.executing,
+    };
+    const elapsed = () => now() - goal.acceptedAt;
+    pilot.start(behaviour, {
+      progress(progress) {
+        if (simulation.ticks % FEEDBACK_TICKS !== 0) return;
+        client.feedback(spec.feedback(progress, elapsed()));
+      },
+      end(ending) {
+        const [status, error_code, error_msg] = outcomeOf(ending);
+        const error = quirks.has('humble') ? {} : { error_code, error_msg };
+        goal.status = status;
+        statusTopic.publish();
+        client.finish(status, { ...spec.result?.(elapsed()), ...error });
+      },
+    });
+    goals = [...goals, goal].slice(-GOALS_REMEMBERED);
+    statusTopic.publish();
+  }
+
   graph.actions.set(name, {
     type: spec.type,
     start(input, client) {
       const behaviour = spec.begin(parseArguments(spec.goal, input));
-      const goal: GoalRecord = {
-        requestId: client.id,
-        uuid: new Uint8Array(randomBytes(UUID_BYTES)),
-        acceptedAt: simulation.time,
-        status: STATUS.executing,
-      };
-      const elapsed = () => simulation.time - goal.acceptedAt;
-      pilot.start(behaviour, {
-        progress(progress) {
-          if (simulation.ticks % FEEDBACK_TICKS !== 0) return;
-          client.feedback(spec.feedback(progress, elapsed()));
-        },
-        end(ending) {
-          const [status, error_code, error_msg] = outcomeOf(ending);
-          goal.status = status;
-          statusTopic.publish();
-          client.finish(status, { ...spec.result?.(elapsed()), error_code, error_msg });
-        },
-      });
-      goals = [...goals, goal].slice(-GOALS_REMEMBERED);
-      statusTopic.publish();
+      whenAccepted(robot, () => run(behaviour, client));
     },
     cancel(id) {
       const goal = running();

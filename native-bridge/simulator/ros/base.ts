@@ -1,44 +1,45 @@
-import type { Grid } from '../../../src-main/geometry/grid.ts';
-import { BODY } from '../body.ts';
+import { BODY, LASER } from '../body.ts';
 import type { RobotModel } from '../models.ts';
 import { CAMERA_YAWS } from '../robot/cameras.ts';
-import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
 import { parse, type Graph } from '../rosbridge/graph.ts';
 import { STAMPS, struct, Twist } from './inputs.ts';
+import { mapToOdom } from './localisation.ts';
 import * as ros from './messages.ts';
+import type { Robot } from './robot.ts';
 import { every, type Scheduled } from './schedule.ts';
 
-const LASER = { beams: 720, range: 12, period: 0.1 };
-
-/** The clock, transforms, odometry, laser and `/cmd_vel`. */
-export function offerBase(graph: Graph, simulation: Simulation, model: RobotModel): Scheduled[] {
+/** The clock, transforms, odometry, laser, battery and `/cmd_vel`. */
+export function offerBase(graph: Graph, robot: Robot): Scheduled[] {
+  const { simulation, localiser, model, now } = robot;
   const { namespace, baseFrame } = model;
-  const now = (frame: string) => ros.header(simulation.time, frame);
+  const header = (frame: string) => ros.header(now(), frame);
+  const started = now();
   const clock = graph.addTopic({
     name: '/clock',
     type: 'rosgraph_msgs/msg/Clock',
-    read: () => ({ clock: ros.time(simulation.time) }),
+    read: () => ({ clock: ros.time(now()) }),
   });
   const tf = graph.addTopic({
     name: `${namespace}/tf`,
     type: 'tf2_msgs/msg/TFMessage',
-    read() {
-      const { position, orientation } = ros.pose(simulation.pose);
-      const base = ros.transform(now('odom'), baseFrame, position, orientation);
-      return { transforms: [ros.transform(now('map'), 'odom'), base] };
-    },
+    read: () => ({
+      transforms: [
+        ...mapToOdom(robot),
+        ros.floorTransform(header('odom'), baseFrame, localiser.odometry),
+      ],
+    }),
   });
   graph.addTopic({
     name: `${namespace}/tf_static`,
     type: 'tf2_msgs/msg/TFMessage',
     delivery: 'latched',
-    read: () => ({ transforms: sensorMounts(model) }),
+    read: () => ({ transforms: sensorMounts(model, started) }),
   });
   const odometry = graph.addTopic({
     name: `${namespace}/odom`,
     type: 'nav_msgs/msg/Odometry',
-    read: () => ros.odometry(now('odom'), baseFrame, simulation.pose, simulation.velocity),
+    read: () => ros.odometry(header('odom'), baseFrame, localiser.odometry, simulation.velocity),
   });
   const scan = graph.addTopic({
     name: `${namespace}/scan`,
@@ -46,8 +47,13 @@ export function offerBase(graph: Graph, simulation: Simulation, model: RobotMode
     read() {
       const { scene, pose } = simulation;
       const ranges = scene.scan(pose, BODY.laserHeight, LASER.beams, LASER.range);
-      return ros.laserScan(now('laser'), ranges, LASER);
+      return ros.laserScan(header('laser'), ranges, LASER);
     },
+  });
+  const battery = graph.addTopic({
+    name: `${namespace}/battery_state`,
+    type: 'sensor_msgs/msg/BatteryState',
+    read: () => ros.batteryState(header(baseFrame), simulation.battery, simulation.charging),
   });
   const TwistStamped = struct({ header: STAMPS[model.ros].Header, twist: Twist });
   const Command = model.velocity === 'Twist' ? Twist : TwistStamped.transform(({ twist }) => twist);
@@ -59,20 +65,15 @@ export function offerBase(graph: Graph, simulation: Simulation, model: RobotMode
       simulation.drive({ linear: linear.x, angular: angular.z });
     },
   });
-  return [every(1, clock), every(1, tf), every(1, odometry), every(ticksIn(LASER.period), scan)];
+  return [
+    ...[clock, tf, odometry].map((topic) => every(1, topic)),
+    every(ticksIn(LASER.period), scan),
+    every(ticksIn(1), battery),
+  ];
 }
 
-export function offerMap(graph: Graph, map: Grid, { namespace }: RobotModel): void {
-  graph.addTopic({
-    name: `${namespace}/map`,
-    type: 'nav_msgs/msg/OccupancyGrid',
-    delivery: 'latched',
-    read: () => ros.occupancyGrid(ros.header(0, 'map'), map),
-  });
-}
-
-function sensorMounts({ baseFrame, cameras }: RobotModel) {
-  const base = ros.header(0, baseFrame);
+function sensorMounts({ baseFrame, cameras }: RobotModel, stamp: number) {
+  const base = ros.header(stamp, baseFrame);
   const mast = ros.vector(0, 0, BODY.cameraHeight);
   return [
     ros.transform(base, 'laser', ros.vector(0, 0, BODY.laserHeight)),

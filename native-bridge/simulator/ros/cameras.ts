@@ -1,11 +1,11 @@
 import sharp from 'sharp';
-import type { CameraModel, RobotModel } from '../models.ts';
+import type { CameraModel } from '../models.ts';
 import { CAMERA_YAWS, cameraOn, FULL_LENS, type Lens } from '../robot/cameras.ts';
-import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Graph } from '../rosbridge/graph.ts';
 import type { TopicSpec } from '../rosbridge/topic.ts';
 import * as ros from './messages.ts';
+import type { Robot } from './robot.ts';
 import { every, type Scheduled } from './schedule.ts';
 
 const FRAME_TICKS = ticksIn(0.2);
@@ -24,8 +24,9 @@ const inMetres = (millimetres: Uint16Array): Float32Array =>
   new Float32Array(millimetres).map((depth) => (depth === 0 ? NaN : depth / 1000));
 
 /** Every camera's depth, then their detections, then their colour: what steers comes first. */
-export function offerCameras(graph: Graph, simulation: Simulation, model: RobotModel): Scheduled[] {
-  const cameras = model.cameras.map((camera) => cameraTopics(simulation, camera));
+export function offerCameras(graph: Graph, robot: Robot): Scheduled[] {
+  const { model } = robot;
+  const cameras = model.cameras.map((camera) => cameraTopics(robot, camera));
   return (['depth', 'detections', 'colour'] as const)
     .flatMap((kind) => cameras.flatMap((topics) => topics[kind]))
     .map((spec) =>
@@ -33,9 +34,9 @@ export function offerCameras(graph: Graph, simulation: Simulation, model: RobotM
     );
 }
 
-function cameraTopics(simulation: Simulation, camera: CameraModel) {
+function cameraTopics({ simulation, now }: Robot, camera: CameraModel) {
   const { scene } = simulation;
-  const header = () => ros.header(simulation.time, camera.frame);
+  const header = () => ros.header(now(), camera.frame);
   const view = (lens: Lens) => cameraOn(simulation.pose, CAMERA_YAWS[camera.name], lens);
 
   const stream = (

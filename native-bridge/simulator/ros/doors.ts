@@ -6,6 +6,7 @@ import { ticksIn } from '../robot/time.ts';
 import { parse, type Graph } from '../rosbridge/graph.ts';
 import { STAMPS, string, struct } from './inputs.ts';
 import * as ros from './messages.ts';
+import type { Robot } from './robot.ts';
 import type { Scheduled } from './schedule.ts';
 
 const DOOR_MODE = { closed: 0, moving: 1, open: 2 } as const;
@@ -22,14 +23,9 @@ const doorRequestIn = (version: RobotModel['ros']) =>
     }),
   });
 
-/** Open-RMF's door topics, and a person who opens a door when asked. */
-export function offerDoors(graph: Graph, simulation: Simulation, model: RobotModel): Scheduled {
+/** Open-RMF's door topics. */
+export function offerDoors(graph: Graph, { simulation, model, now }: Robot): Scheduled {
   const DoorRequest = doorRequestIn(model.ros);
-  graph.addService(
-    '/evolife/open_door',
-    z.strictObject({ x: z.number(), y: z.number() }),
-    (point) => openDoorNear(simulation, point),
-  );
   graph.addTopic({
     name: '/adapter_door_requests',
     type: 'rmf_door_msgs/msg/DoorRequest',
@@ -43,21 +39,28 @@ export function offerDoors(graph: Graph, simulation: Simulation, model: RobotMod
     type: 'rmf_door_msgs/msg/DoorState',
     read: () =>
       simulation.doors.map(({ door, state }) => ({
-        door_time: ros.time(simulation.time),
+        door_time: ros.time(now()),
         door_name: door.name,
         current_mode: { value: DOOR_MODE[state] },
       })),
   });
 
   let states = simulation.doors.map(({ state }) => state);
-  return {
-    topic,
-    isDue(tick) {
-      const before = states;
-      states = simulation.doors.map(({ state }) => state);
-      return tick % HEARTBEAT_TICKS === 0 || states.some((state, i) => state !== before[i]);
-    },
+  return (tick) => {
+    const before = states;
+    states = simulation.doors.map(({ state }) => state);
+    const changed = states.some((state, i) => state !== before[i]);
+    if (changed || tick % HEARTBEAT_TICKS === 0) topic.publish();
   };
+}
+
+/** Plays a person who opens a door when asked. */
+export function offerDoorOpener(graph: Graph, simulation: Simulation): void {
+  graph.addService(
+    '/evolife/open_door',
+    z.strictObject({ x: z.number(), y: z.number() }),
+    (point) => openDoorNear(simulation, point),
+  );
 }
 
 function openDoorNear(simulation: Simulation, point: Point) {

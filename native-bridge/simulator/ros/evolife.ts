@@ -1,30 +1,35 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { between } from '../../../src-main/geometry/pose.ts';
 import { BODY } from '../body.ts';
-import type { Simulation } from '../robot/simulation.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Graph } from '../rosbridge/graph.ts';
 import type { World } from '../worlds/world.ts';
 import { Empty } from './inputs.ts';
 import * as ros from './messages.ts';
+import type { Robot } from './robot.ts';
 
 const MAX_STEP_SECONDS = 3600;
 
 /** What the console cannot learn from standard topics. */
-export function offerCapabilities(graph: Graph, world: World, lockstep: boolean): void {
+export function offerCapabilities(graph: Graph, robot: Robot, lockstep: boolean): void {
+  const { simulation, localiser, model } = robot;
+  const { world } = simulation;
   const capabilities = {
     lockstep,
     radius: BODY.radius,
     height: BODY.height,
-    frame_id: frameId(world),
+    ...(localiser.usesWorldFrame && { frame_id: frameId(world) }),
     frame_name: world.name,
+    ...(model.driver && { driver: model.driver }),
+    doors: world.doors.map(({ name, from, to }) => ({ name, ...between(from, to, 0.5) })),
   };
   graph.addService('/evolife/capabilities', Empty, () => capabilities);
 }
 
 export function offerStepping(
   graph: Graph,
-  simulation: Simulation,
+  { now }: Robot,
   step: (ticks: number) => Promise<void>,
 ): void {
   const request = z.strictObject({ seconds: z.number().min(0).max(MAX_STEP_SECONDS) });
@@ -33,7 +38,7 @@ export function offerStepping(
   graph.addService('/evolife/step', request, ({ seconds }) => {
     const answer = previous.then(async () => {
       await step(ticksIn(seconds));
-      return { stamp: ros.time(simulation.time) };
+      return { stamp: ros.time(now()) };
     });
     previous = Promise.allSettled([answer]);
     return answer;

@@ -40,11 +40,8 @@ const Yaw = struct({ x: float, y: float, z: float, w: z.number().default(1) })
   .transform(headingOf)
   .pipe(z.number('Not a rotation'));
 
-export const PoseStamped = struct({
-  header: STAMPS[2].Header,
-  pose: struct({ position: Vector, orientation: Yaw }).transform(({ position, orientation }) => ({
-    x: position.x,
-    y: position.y,
-    yaw: orientation,
-  })),
-});
+export const FloorPose = struct({ position: Vector, orientation: Yaw }).transform(
+  ({ position, orientation }) => ({ x: position.x, y: position.y, yaw: orientation }),
+);
+
+export const PoseStamped = struct({ header: STAMPS[2].Header, pose: FloorPose });

@@ -1,5 +1,6 @@
 import type { Grid } from '../../../src-main/geometry/grid.ts';
 import type { Pose } from '../../../src-main/geometry/pose.ts';
+import type { Charging } from '../robot/battery.ts';
 import type { Lens } from '../robot/cameras.ts';
 import type { Velocity } from '../robot/drive.ts';
 import type { Message } from '../rosbridge/encoding.ts';
@@ -43,6 +44,11 @@ export const transform = (
   rotation = heading(0),
 ): Message => ({ header, child_frame_id, transform: { translation, rotation } });
 
+export function floorTransform(header: Header, child: string, at: Pose): Message {
+  const { position, orientation } = pose(at);
+  return transform(header, child, position, orientation);
+}
+
 const covariance = new Array<number>(36).fill(0);
 
 export const odometry = (
@@ -67,6 +73,30 @@ export const occupancyGrid = (header: Header, grid: Grid): Message => ({
     origin: pose(grid.origin),
   },
   data: grid.cells,
+});
+
+const SUPPLY_STATUS = { charging: 1, discharging: 2, full: 4 };
+const GOOD_HEALTH = 1;
+const LITHIUM_ION = 2;
+
+/** Of a four-cell pack. NaN is for what is not measured. */
+export const batteryState = (header: Header, percent: number, charging: Charging): Message => ({
+  header,
+  voltage: 13.2 + 0.036 * percent,
+  temperature: NaN,
+  current: NaN,
+  charge: NaN,
+  capacity: NaN,
+  design_capacity: NaN,
+  percentage: percent / 100,
+  power_supply_status: SUPPLY_STATUS[charging],
+  power_supply_health: GOOD_HEALTH,
+  power_supply_technology: LITHIUM_ION,
+  present: true,
+  cell_voltage: new Float32Array(),
+  cell_temperature: new Float32Array(),
+  location: '',
+  serial_number: '',
 });
 
 export function laserScan(

@@ -1,14 +1,14 @@
 import type { z } from 'zod';
 import type { Grid } from '../../../src-main/geometry/grid.ts';
-import { navigate } from '../robot/navigate.ts';
 import { RoutePlanner } from '../robot/route-planner.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Message } from '../rosbridge/encoding.ts';
 import { parse, type Graph } from '../rosbridge/graph.ts';
-import { FEEDBACK_TICKS, GOALS_REMEMBERED, type Robot } from './action-server.ts';
-import { goalOnMap } from './goal-frame.ts';
+import { FEEDBACK_TICKS, GOALS_REMEMBERED, whenAccepted } from './action-server.ts';
 import { float, headingOf, STAMPS, string, struct, Vector } from './inputs.ts';
 import * as ros from './messages.ts';
+import { believedPose, navigateTo } from './navigation.ts';
+import type { Robot } from './robot.ts';
 import { every, type Scheduled } from './schedule.ts';
 
 const STATUS = { active: 1, preempted: 2, succeeded: 3, aborted: 4, preempting: 6 };
@@ -24,6 +24,7 @@ const OUTCOMES = {
   replaced: [STATUS.preempted, 'This goal was canceled because another goal was received'],
   no_rotation: [STATUS.aborted, 'Aborting on goal because it was sent with an invalid quaternion'],
   no_progress: [STATUS.aborted, NO_CONTROL],
+  not_localised: [STATUS.aborted, NO_PLAN],
   unknown_frame: [STATUS.aborted, NO_PLAN],
   off_map: [STATUS.aborted, NO_PLAN],
   occupied: [STATUS.aborted, NO_PLAN],
@@ -59,10 +60,10 @@ const goalStatus = ({ id, stamp, status, text }: GoalRecord) => ({
 
 /** ROS 1's `/move_base`, over actionlib's five topics. */
 export function offerMoveBase(graph: Graph, robot: Robot, map: Grid): Scheduled {
-  const { simulation, pilot, model } = robot;
+  const { simulation, pilot, model, now } = robot;
   const action = `${model.namespace}/move_base`;
   const planner = new RoutePlanner(simulation, map);
-  const header = (frame = '') => ros.header(simulation.time, frame);
+  const header = () => ros.header(now(), '');
   let goals: GoalRecord[] = [];
   let received = 0;
 
@@ -86,37 +87,40 @@ export function offerMoveBase(graph: Graph, robot: Robot, map: Grid): Scheduled 
     if (Number.isNaN(yaw) || Object.values(orientation).every((part) => part === 0)) {
       return 'no_rotation';
     }
-    const goal = goalOnMap(robot, header.frame_id, { x: position.x, y: position.y, yaw });
-    return goal ? yield* navigate(simulation, planner, goal) : 'unknown_frame';
+    const goal = { x: position.x, y: position.y, yaw };
+    return yield* navigateTo(robot, planner, header.frame_id, goal);
+  }
+
+  function run({ goal_id, goal: asked }: z.output<typeof ActionGoal>): void {
+    // actionlib takes an id that it has seen for a repeat.
+    if (goals.some(({ id }) => id === goal_id.id)) return;
+    const goal: GoalRecord = {
+      id: goal_id.id || `${action}-${++received}-${now().toFixed(3)}`,
+      stamp: goal_id.stamp || now(),
+      status: STATUS.active,
+      text: ACCEPTED,
+    };
+    pilot.start(goTo(asked.target_pose), {
+      progress() {
+        if (simulation.ticks % FEEDBACK_TICKS !== 0) return;
+        sendFeedback(goal, { base_position: believedPose(robot) });
+      },
+      end(ending) {
+        [goal.status, goal.text] = OUTCOMES[ending];
+        sendResult(goal, {});
+        statusTopic.publish();
+      },
+    });
+    goals = [...goals, goal].slice(-GOALS_REMEMBERED);
+    statusTopic.publish();
   }
 
   graph.addTopic({
     name: `${action}/goal`,
     type: 'move_base_msgs/MoveBaseActionGoal',
     receive(message) {
-      const { goal_id, goal: asked } = parse(ActionGoal, message);
-      // actionlib takes an id that it has seen for a repeat.
-      if (goals.some(({ id }) => id === goal_id.id)) return;
-      const goal: GoalRecord = {
-        id: goal_id.id || `${action}-${++received}-${simulation.time.toFixed(3)}`,
-        stamp: goal_id.stamp || simulation.time,
-        status: STATUS.active,
-        text: ACCEPTED,
-      };
-      pilot.start(goTo(asked.target_pose), {
-        progress() {
-          if (simulation.ticks % FEEDBACK_TICKS !== 0) return;
-          const base_position = { header: header('map'), pose: ros.pose(simulation.pose) };
-          sendFeedback(goal, { base_position });
-        },
-        end(ending) {
-          [goal.status, goal.text] = OUTCOMES[ending];
-          sendResult(goal, {});
-          statusTopic.publish();
-        },
-      });
-      goals = [...goals, goal].slice(-GOALS_REMEMBERED);
-      statusTopic.publish();
+      const goal = parse(ActionGoal, message);
+      whenAccepted(robot, () => run(goal));
     },
   });
 

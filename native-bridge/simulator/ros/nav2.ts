@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { Grid } from '../../../src-main/geometry/grid.ts';
 import { BODY } from '../body.ts';
 import { driveStraight, spin } from '../robot/manoeuvres.ts';
-import { navigate } from '../robot/navigate.ts';
 import { RoutePlanner } from '../robot/route-planner.ts';
 import type { Graph } from '../rosbridge/graph.ts';
-import { offerAction, type Robot } from './action-server.ts';
-import { goalOnMap } from './goal-frame.ts';
+import { offerAction } from './action-server.ts';
 import { float, PoseStamped, Seconds, string, Vector } from './inputs.ts';
 import * as ros from './messages.ts';
+import { believedPose, navigateTo } from './navigation.ts';
+import type { Robot } from './robot.ts';
 
 // Goals, feedback and error codes are those of Nav2 in Jazzy.
 
@@ -74,18 +74,14 @@ export function offerManoeuvres(graph: Graph, robot: Robot): void {
 
 /** `/navigate_to_pose`. */
 export function offerNavigation(graph: Graph, robot: Robot, map: Grid): void {
-  const { simulation } = robot;
-  const planner = new RoutePlanner(simulation, map);
+  const planner = new RoutePlanner(robot.simulation, map);
   offerAction(graph, robot, {
     name: '/navigate_to_pose',
     type: 'nav2_msgs/action/NavigateToPose',
     goal: z.strictObject({ pose: PoseStamped, behavior_tree: string }),
-    async *begin({ pose: { header, pose } }) {
-      const goal = goalOnMap(robot, header.frame_id, pose);
-      return goal ? yield* navigate(simulation, planner, goal) : 'unknown_frame';
-    },
+    begin: ({ pose: { header, pose } }) => navigateTo(robot, planner, header.frame_id, pose),
     feedback: ({ metresLeft, recoveries }, elapsed) => ({
-      current_pose: { header: ros.header(simulation.time, 'map'), pose: ros.pose(simulation.pose) },
+      current_pose: believedPose(robot),
       navigation_time: ros.time(elapsed),
       estimated_time_remaining: ros.time(metresLeft / BODY.maxSpeed),
       number_of_recoveries: recoveries,
@@ -93,6 +89,7 @@ export function offerNavigation(graph: Graph, robot: Robot, map: Grid): void {
     }),
     errors: {
       no_progress: [105, 'The robot cannot get any further along its path.'],
+      not_localised: [202, 'The robot is not localised: there is no transform from map to odom.'],
       unknown_frame: [202, `The goal's frame must be map, odom or ${robot.model.baseFrame}.`],
       off_map: [204, 'The goal is outside the map.'],
       occupied: [206, 'There is no room for the robot at the goal.'],

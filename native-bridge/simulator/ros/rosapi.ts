@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import type { RobotModel } from '../models.ts';
-import type { Simulation } from '../robot/simulation.ts';
 import type { Graph } from '../rosbridge/graph.ts';
 import { Empty, string } from './inputs.ts';
 import * as ros from './messages.ts';
+import type { Robot } from './robot.ts';
 
 /** ROS 2 leaves names such as `/spin/_action/status` out of its lists. */
 const isListed = (name: string): boolean => !name.includes('/_');
@@ -15,7 +14,7 @@ const actionlibServers = (graph: Graph): string[] =>
     .flatMap(({ name }) => /^.+(?=\/(goal|cancel|status|feedback|result)$)/.exec(name)?.[0] ?? []);
 
 /** The services by which clients discover a robot. */
-export function offerRosapi(graph: Graph, simulation: Simulation, model: RobotModel): void {
+export function offerRosapi(graph: Graph, { model, quirks, now }: Robot): void {
   graph.addService('/rosapi/topics', Empty, () => {
     const listed = graph.advertised().filter(({ name }) => isListed(name));
     return { topics: listed.map(({ name }) => name), types: listed.map(({ type }) => type) };
@@ -29,8 +28,9 @@ export function offerRosapi(graph: Graph, simulation: Simulation, model: RobotMo
   graph.addService('/rosapi/action_servers', Empty, () => ({
     action_servers: model.ros === 1 ? actionlibServers(graph) : [...graph.actions.keys()],
   }));
-  graph.addService('/rosapi/get_time', Empty, () => ({ time: ros.time(simulation.time) }));
+  graph.addService('/rosapi/get_time', Empty, () => ({ time: ros.time(now()) }));
   if (model.ros === 2) {
-    graph.addService('/rosapi/get_ros_version', Empty, () => ({ version: 2, distro: 'jazzy' }));
+    const distro = quirks.has('humble') ? 'humble' : 'jazzy';
+    graph.addService('/rosapi/get_ros_version', Empty, () => ({ version: 2, distro }));
   }
 }

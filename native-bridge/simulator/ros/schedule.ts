@@ -1,12 +1,10 @@
 import type { Topic } from '../rosbridge/topic.ts';
 
-/** A topic, and the ticks at which the robot publishes on it. */
-export interface Scheduled {
-  topic: Topic;
-  isDue(tick: number): boolean;
-}
+/** Publishes whatever is due at a tick. */
+export type Scheduled = (tick: number) => void;
 
-export const every = (ticks: number, topic: Topic): Scheduled => ({
-  topic,
-  isDue: (tick) => tick % ticks === 0,
-});
+export const every =
+  (ticks: number, topic: Topic): Scheduled =>
+  (tick) => {
+    if (tick % ticks === 0) topic.publish();
+  };

@@ -10,6 +10,10 @@ export interface Dialect {
   hasCbor(type: string): boolean;
   hasActionOps: boolean;
   reportsErrors: boolean;
+  /** As before rosbridge 2.2.0, a socket's later operations wait until its goal has ended. */
+  blocksOnGoals?: boolean;
+  /** As in older builds, a goal's result does not say how it ended. */
+  omitsStatus?: boolean;
 }
 
 /** `pkg/Type` for `pkg/msg/Type`. */

@@ -7,6 +7,7 @@ import type { RequestId, Topic } from './topic.ts';
 
 const MAX_TOPICS = 1000;
 const MAX_SUBSCRIPTIONS_A_TOPIC = 100;
+const MAX_HELD_CHARACTERS = 16 * 2 ** 20;
 const STATUS_UNKNOWN = 0;
 
 /** One client's conversation with the server. */
@@ -14,6 +15,8 @@ export class Session {
   readonly #graph: Graph;
   readonly #outbox: Outbox;
   #wantsErrors = true;
+  /** Operations that are waiting for a goal to end. */
+  #held?: { texts: string[]; characters: number };
 
   constructor(graph: Graph, outbox: Outbox) {
     this.#graph = graph;
@@ -24,6 +27,7 @@ export class Session {
   receive(text: string): void {
     let input: unknown;
     try {
+      if (this.#holds(text)) return;
       input = JSON.parse(text);
       this.#perform(parse(Request, input));
     } catch (error) {
@@ -34,11 +38,29 @@ export class Session {
 
   /** Ends subscriptions and advertisements. Goals run on, as they do on a real robot. */
   end(): void {
+    this.#held = undefined;
     this.#graph.clients.delete(this.#outbox);
     for (const name of this.#graph.topics.keys()) {
       this.#unsubscribe(name);
       this.#unadvertise(name);
     }
+  }
+
+  #holds(text: string): boolean {
+    const held = this.#held;
+    if (!held) return false;
+    if (held.characters + text.length > MAX_HELD_CHARACTERS) {
+      throw new Refusal('too_large', 'Too much is already waiting for the goal to end.');
+    }
+    held.texts.push(text);
+    held.characters += text.length;
+    return true;
+  }
+
+  #release(): void {
+    const texts = this.#held?.texts ?? [];
+    this.#held = undefined;
+    for (const text of texts) this.receive(text);
   }
 
   #perform(request: Request): void {
@@ -127,8 +149,20 @@ export class Session {
   }
 
   #sendGoal({ id, action, action_type, args = {}, feedback }: RequestOf<'send_action_goal'>): void {
-    const respond = (result: boolean, status: number, values: Message | string) =>
-      this.#send({ op: 'action_result', action, values, status, result, id });
+    const { blocksOnGoals, omitsStatus } = this.#graph.dialect;
+    const respond = (result: boolean, status: number, values: Message | string) => {
+      this.#send({
+        op: 'action_result',
+        action,
+        values,
+        ...(!omitsStatus && { status }),
+        result,
+        id,
+      });
+      // Not at once, since a goal may end in the middle of another's start.
+      if (blocksOnGoals) queueMicrotask(() => this.#release());
+    };
+    if (blocksOnGoals) this.#held = { texts: [], characters: 0 };
     try {
       const server = this.#action(action);
       checkType(action, server.type, action_type);

@@ -9,6 +9,7 @@ import { furnitureSolid } from './furniture/models.ts';
 import { Painter } from './painter.ts';
 import { Picture } from './picture.ts';
 import { Ray } from './ray.ts';
+import type { Solid } from './solid.ts';
 import { Space } from './space.ts';
 
 export type { Camera, Seen };
@@ -21,27 +22,46 @@ export class Scene {
   readonly #world: World;
   readonly #space: Space;
   readonly #doorways: Doorway[];
-  readonly #pictures = new Map<string, Picture>();
+  readonly #pictures: ReadonlyMap<string, Picture>;
 
   static async build(world: World): Promise<Scene> {
-    const scene = new Scene(world);
-    const parts = scene.#space.solids.flatMap((solid) => solid.parts);
-    const drawings = new Set(parts.flatMap(({ picture }) => picture ?? []));
-    for (const svg of drawings) scene.#pictures.set(svg, await Picture.render(svg));
-    return scene;
-  }
-
-  private constructor(world: World) {
     const { walls, doors, furniture, signs, grid, ceilingHeight } = world;
-    this.#world = world;
-    this.#doorways = doors.map((door) => new Doorway(door, walls, ceilingHeight));
+    const doorways = doors.map((door) => new Doorway(door, walls, ceilingHeight));
     const solids = [
       ...walls.map((wall) => wallSolid(wall, ceilingHeight)),
-      ...this.#doorways.flatMap(({ frame, leaf }) => [frame, leaf]),
+      ...doorways.flatMap(({ frame, leaf }) => [frame, leaf]),
       ...furniture.map(furnitureSolid),
       ...signs.map(signSolid),
     ];
-    this.#space = new Space(solids, grid && new ExtrudedGrid(grid, ceilingHeight));
+    const parts = solids.flatMap((solid) => solid.parts);
+    const pictures = new Map<string, Picture>();
+    for (const svg of new Set(parts.flatMap(({ picture }) => picture ?? []))) {
+      pictures.set(svg, await Picture.render(svg));
+    }
+    const space = new Space(solids, grid && new ExtrudedGrid(grid, ceilingHeight));
+    return new Scene(world, space, doorways, pictures);
+  }
+
+  private constructor(
+    world: World,
+    space: Space,
+    doorways: Doorway[],
+    pictures: ReadonlyMap<string, Picture>,
+  ) {
+    this.#world = world;
+    this.#space = space;
+    this.#doorways = doorways;
+    this.#pictures = pictures;
+  }
+
+  /** The same building and doors, for one robot: what is added to it shows in no other. */
+  fork(): Scene {
+    return new Scene(this.#world, this.#space.fork(), this.#doorways, this.#pictures);
+  }
+
+  /** Adds something that may move. */
+  add(solid: Solid): void {
+    this.#space.moving.push(solid);
   }
 
   /** From 0 for shut to 1 for open. */

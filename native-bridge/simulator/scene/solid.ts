@@ -65,9 +65,9 @@ export interface Label {
 
 /** One thing in the world. Its parts may be replaced by others that stay within `bounds`. */
 export class Solid {
-  readonly pose: Pose;
-  readonly cos: number;
-  readonly sin: number;
+  pose: Pose;
+  cos: number;
+  sin: number;
   readonly bounds: Block;
   parts: Part[];
   label: Label | undefined;
@@ -88,6 +88,13 @@ export class Solid {
       [least('right'), most('left')],
       [least('bottom'), most('top')],
     );
+  }
+
+  /** Only for a solid that no space has filed by where it stands. */
+  moveTo(pose: Pose): void {
+    this.pose = pose;
+    this.cos = Math.cos(pose.yaw);
+    this.sin = Math.sin(pose.yaw);
   }
 }
 

@@ -9,25 +9,33 @@ const PERIOD = 128;
 const cellIndex = (x: number, y: number): number =>
   (y & (PERIOD - 1)) * PERIOD + (x & (PERIOD - 1));
 
-/** Everything solid, filed by where it stands. */
+/** Counted across spaces, since they share solids. */
+let queries = 0;
+
+/** Everything solid: what stays put is filed by where it stands. */
 export class Space {
   readonly solids: readonly Solid[];
   readonly grid: ExtrudedGrid | undefined;
-  readonly #cells = new Array<Solid[] | undefined>(PERIOD * PERIOD).fill(undefined);
-  #queries = 0;
+  /** These are few, and every query tries them all. */
+  readonly moving: Solid[] = [];
+  readonly #cells: (Solid[] | undefined)[];
 
-  constructor(solids: Solid[], grid: ExtrudedGrid | undefined) {
+  constructor(solids: readonly Solid[], grid: ExtrudedGrid | undefined, cells = filed(solids)) {
     this.solids = solids;
     this.grid = grid;
-    for (const solid of solids) {
-      for (const cell of cellsUnder(solid)) (this.#cells[cell] ??= []).push(solid);
-    }
+    this.#cells = cells;
+  }
+
+  /** The same fixed solids, with moving ones of its own. */
+  fork(): Space {
+    return new Space(this.solids, this.grid, this.#cells);
   }
 
   /** Finds what a freshly aimed ray meets. */
   cast(ray: Ray): Ray {
     this.grid?.stop(ray);
-    const query = ++this.#queries;
+    for (let i = 0; i < this.moving.length; i++) ray.cross(this.moving[i]!);
+    const query = ++queries;
     const dx = ray.dx || Number.EPSILON;
     const dy = ray.dy || Number.EPSILON;
     let x = Math.floor(ray.x) | 0;
@@ -57,7 +65,7 @@ export class Space {
 
   /** Metres to the nearest part that comes lower than `height`, and at most `reach`. */
   clearance(point: Point, reach: number, height: number): number {
-    const query = ++this.#queries;
+    const query = ++queries;
     let nearest = this.grid?.clearance(point, reach) ?? reach;
     const span = Math.min(nearest, PERIOD / 2);
     for (let y = Math.floor(point.y - span); y <= point.y + span; y++) {
@@ -65,17 +73,36 @@ export class Space {
         for (const solid of this.#cells[cellIndex(x, y)] ?? []) {
           if (solid.lastQuery === query) continue;
           solid.lastQuery = query;
-          const local = intoFrame(solid.pose, point);
-          if (distanceToBlock(solid.bounds, local.x, local.y) >= nearest) continue;
-          for (const part of solid.parts) {
-            if (part.bottom >= height) continue;
-            nearest = Math.min(nearest, distanceToBlock(part, local.x, local.y));
-          }
+          nearest = gapTo(solid, point, nearest, height);
         }
       }
     }
+    for (const solid of this.moving) nearest = gapTo(solid, point, nearest, height);
     return nearest;
   }
+}
+
+function gapTo(
+  { pose, bounds, parts }: Solid,
+  point: Point,
+  reach: number,
+  height: number,
+): number {
+  const { x, y } = intoFrame(pose, point);
+  if (distanceToBlock(bounds, x, y) >= reach) return reach;
+  let nearest = reach;
+  for (const part of parts) {
+    if (part.bottom < height) nearest = Math.min(nearest, distanceToBlock(part, x, y));
+  }
+  return nearest;
+}
+
+function filed(solids: readonly Solid[]): (Solid[] | undefined)[] {
+  const cells = new Array<Solid[] | undefined>(PERIOD * PERIOD).fill(undefined);
+  for (const solid of solids) {
+    for (const cell of cellsUnder(solid)) (cells[cell] ??= []).push(solid);
+  }
+  return cells;
 }
 
 /** Taken a metre of its width at a time, so that a long slanting wall claims only its own cells. */

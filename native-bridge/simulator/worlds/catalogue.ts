@@ -37,6 +37,7 @@ export const FURNITURE = {
   bookshelf: kind(0.35, 1, 1.9, 'brown', 'white', 'black'),
   cabinet: kind(0.5, 0.9, 1.3, 'grey', 'white', 'brown'),
   chair: kind(0.48, 0.46, 0.88, 'brown', 'blue', 'red', 'black'),
+  'charging dock': kind(0.22, 0.5, 0.7, 'black', 'white'),
   'coffee table': kind(0.6, 1, 0.42, 'brown', 'black', 'white'),
   counter: kind(0.6, 1.6, 0.9, 'white', 'grey', 'brown'),
   desk: kind(0.7, 1.4, 1.15, 'beige', 'white', 'brown'),

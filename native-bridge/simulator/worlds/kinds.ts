@@ -22,6 +22,7 @@ const RULES: [Furniture['kind'], RegExp][] = [
   ['bookshelf', /\b((book)?shel(f|ves|ving)|book ?case|(storage|book) rack)\b/],
   ['cabinet', /\b(cabinet|cupboard|wardrobe|locker|closet)\b/],
   ['chair', /\b(chair|stool|seat)\b/],
+  ['charging dock', /\b(charging (dock|station)|docking station)\b/],
   ['coffee table', /\bcoffee table\b/],
   ['counter', /\b(counter|countertop|worktop)\b/],
   ['desk', /\b(desk|cubicle|workstation)\b/],

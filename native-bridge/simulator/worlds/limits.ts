@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 /** The most of each thing that one storey may have. */
 export const MOST = {
+  robots: 16,
   walls: 5000,
   doors: 500,
   furniture: 2000,

@@ -27,7 +27,7 @@ function mapName(file: string): string {
 /** Reads any kind of world file, which it tells apart by their fields. */
 export async function loadWorld(
   file: string,
-  { level, seed = 1, start }: { level?: string; seed?: number; start?: Point } = {},
+  { level, seed = 1, start = [] }: { level?: string; seed?: number; start?: Point | Point[] } = {},
 ): Promise<{ world: World; warnings: string[] }> {
   const fields = await readFields(file);
   const has = (...keys: string[]): boolean => keys.some((key) => key in fields);
@@ -43,8 +43,8 @@ export async function loadWorld(
     const { grid, warnings } = await mapFromFields(fields, file);
     const bare = { ceilingHeight: 2.7, walls: [], doors: [], signs: [], rooms: [] };
     // Whoever chose the start saw only the map, so our furniture makes way for it.
-    const furniture = furnish(grid, seed).filter(
-      (piece) => !start || distanceTo(furnitureFootprint(piece), start) > ROOM_TO_START,
+    const furniture = furnish(grid, seed).filter((piece) =>
+      [start].flat().every((at) => distanceTo(furnitureFootprint(piece), at) > ROOM_TO_START),
     );
     return { world: { ...bare, name: mapName(file), grid, furniture }, warnings };
   }

@@ -40,6 +40,10 @@ const ends = { from: point, to: point };
 const hasWidth = ({ from, to }: Gap): boolean => distance(from, to) >= 0.1;
 const NO_WIDTH = 'from and to must be at least 0.1 m apart';
 
+const start = z
+  .strictObject({ at: point, facing: angle.default(0) })
+  .transform(({ at, facing }) => ({ ...at, yaw: facing }));
+
 const room = z
   .strictObject({ name: text, outline: points(3), floor: colour.default('grey') })
   .transform(({ floor, ...rest }) => ({ ...rest, floorColour: floor }));
@@ -101,10 +105,8 @@ const worldFile = z.strictObject({
   format: z.literal('evolife-world/1'),
   name: text,
   ceilingHeight: z.number().min(2).max(20).default(2.7),
-  start: z
-    .strictObject({ at: point, facing: angle.default(0) })
-    .transform(({ at, facing }) => ({ ...at, yaw: facing }))
-    .optional(),
+  start: start.optional(),
+  otherStarts: listOf(start, MOST.robots),
   rooms: listOf(room, MOST.rooms),
   walls: listOf(wall, MOST.walls)
     .transform((lines) => lines.flat())
@@ -122,11 +124,8 @@ const worldFile = z.strictObject({
 });
 
 export function readOwnWorld(fields: unknown, path: string): World {
-  const { name, ceilingHeight, start, rooms, walls, openings, doors, furniture, signs } = checked(
-    worldFile,
-    fields,
-    path,
-  );
-  const cut = cutGaps(walls, [...openings, ...doors]);
-  return { name, ceilingHeight, start, rooms, walls: cut, doors, furniture, signs };
+  const file = checked(worldFile, fields, path);
+  const { name, ceilingHeight, start, otherStarts, rooms, doors, furniture, signs } = file;
+  const walls = cutGaps(file.walls, [...file.openings, ...doors]);
+  return { name, ceilingHeight, start, otherStarts, rooms, walls, doors, furniture, signs };
 }

@@ -10,7 +10,13 @@ import {
   UNKNOWN,
   type Grid,
 } from '../../../src-main/geometry/grid.ts';
-import { advance, wrapAngle, type Point, type Pose } from '../../../src-main/geometry/pose.ts';
+import {
+  advance,
+  distance,
+  wrapAngle,
+  type Point,
+  type Pose,
+} from '../../../src-main/geometry/pose.ts';
 import { BODY } from '../body.ts';
 import { PLAN_RESOLUTION, publishedMap, stamp } from './floor-plan.ts';
 import {
@@ -30,15 +36,37 @@ export const PASSING_RADIUS = BODY.radius + 0.06;
 /** A point on the seam between two solid cells can measure this far outside both. */
 const ROUNDING = 1e-6;
 
+const STARTS_APART = 2;
+
+/** A start for each robot. Those that are not given keep well away from the rest. */
+export function chooseStarts(world: World, wanted: (Pose | undefined)[]): Pose[] {
+  const taken = wanted.flatMap((pose) => (pose ? chooseStart(world, pose) : []));
+  taken.forEach((pose, i) => {
+    if (taken.slice(0, i).every((other) => distance(pose, other) >= 2 * BODY.radius)) return;
+    throw refusal(pose, 'too close to another robot');
+  });
+  const listed = [world.start ?? [], world.otherStarts ?? []].flat();
+  return wanted.map((given) => {
+    if (given) return given;
+    const spare = listed.find((pose) => isApart(pose, taken));
+    const chosen = spare ? chooseStart(world, spare) : roomyStart(world, taken);
+    taken.push(chosen);
+    return chosen;
+  });
+}
+
+const isApart = (point: Point, others: Point[]): boolean =>
+  others.every((other) => distance(point, other) >= STARTS_APART);
+
+const refusal = ({ x, y }: Point, problem: string) =>
+  new Refusal('invalid_input', `The robot cannot start at ${x}, ${y}: that is ${problem}.`);
+
 /** The wanted pose, else the world's own, else a roomy spot in its largest reachable region. */
 export function chooseStart(world: World, wanted = world.start): Pose {
-  if (!wanted) return roomyStart(world);
+  if (!wanted) return roomyStart(world, []);
   const problem = problemAt(world, wanted);
-  if (!problem) return wanted;
-  throw new Refusal(
-    'invalid_input',
-    `The robot cannot start at ${wanted.x}, ${wanted.y}: that is ${problem}.`,
-  );
+  if (problem) throw refusal(wanted, problem);
+  return wanted;
 }
 
 function problemAt(world: World, point: Point): string | undefined {
@@ -89,7 +117,7 @@ function solidCellsNear(grid: Grid, point: Point): Obstacle[] {
     .toArray();
 }
 
-function roomyStart(world: World): Pose {
+function roomyStart(world: World, taken: Point[]): Pose {
   const floor = coarseCopy(publishedMap(world));
   for (const piece of world.furniture) stamp(floor, furnitureFootprint(piece), OCCUPIED);
   for (const door of world.doors) if (door.locked) stamp(floor, doorFootprint(door), OCCUPIED);
@@ -102,9 +130,14 @@ function roomyStart(world: World): Pose {
       for (let cell = first; cell < end; cell++) map.set(cell, SOLID);
     }
   }
-  const cell = roomiestCell(map, region);
+  const near = new Set(taken.flatMap((point) => [...cellsWithin(floor, point, STARTS_APART)]));
+  const cell = roomiestCell(
+    map,
+    region.filter((each) => !near.has(each)),
+  );
   if (cell === undefined) {
-    throw new Refusal('invalid_input', `${world.name} has no free floor with room for the robot.`);
+    const robot = taken.length > 0 ? `another robot, ${STARTS_APART} m from the rest` : 'the robot';
+    throw new Refusal('invalid_input', `${world.name} has no free floor with room for ${robot}.`);
   }
   const point = cellCentre(floor, cell);
   return { ...point, yaw: longestView(map, point) };

@@ -15,6 +15,8 @@ export interface World {
   /** A ROS map. Each cell that is not free, and all beyond its edge, is solid to the ceiling. */
   grid?: Grid;
   start?: Pose;
+  /** For further robots, in order. */
+  otherStarts?: Pose[];
 }
 
 /** Centred on its line, and reaching half its thickness past each end so that corners close. */
@@ -36,7 +38,7 @@ export interface Door {
   open: boolean;
   /** Ignores every request to open. */
   locked: boolean;
-  /** Swings shut once the robot, having been nearer, is this many metres away. */
+  /** Swings shut once the last robot that was nearer is this many metres away. */
   closesBeyond?: number;
 }
 

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { Refusal } from '../../api/errors.ts';
+import type { Pose } from '../../api/records.ts';
 import type { ConsoleOptions } from '../console/console.ts';
 import { manifest } from '../package-files.ts';
 import { parsePort, parsePose, parseSeed, parseSpeed } from './arguments.ts';
@@ -36,7 +37,7 @@ choosesModel(startsConsole(program.command('serve')))
 
 program
   .command('sim')
-  .description('run a simulated robot behind rosbridge, and print its address')
+  .description('run simulated robots behind rosbridge, and print their addresses')
   .option(
     '--world <file>',
     'ROS map, ProcTHOR house, Open-RMF building or world file (default: the demo lab)',
@@ -44,11 +45,23 @@ program
   .option('--level <name>', 'level of a building')
   .option('--port <n>', 'port; 0 picks one', parsePort, 9090)
   .option('--speed <x>', 'simulated seconds a second (default: 1)', parseSpeed)
-  .option('--start <x,y,yaw>', "start, in metres and radians in the world's frame", parsePose)
+  .option('--robots <n>', 'how many, each on the next port (default: 1, or one for each --start)')
+  .option(
+    '--start <x,y,yaw>',
+    "start, in metres and radians in the world's frame; may be repeated",
+    (text, starts?: Pose[]) => [...(starts ?? []), parsePose(text)],
+  )
   .option('--seed <n>', 'seed for furnishing a ROS map', parseSeed)
   .option('--robot <name>', 'nav2, move-base, turtlebot or base (default: nav2)')
   .option('--cameras <names>', 'which of front, left, back and right it has (default: all)')
+  .option('--battery <percent>', 'charge at the start (default: 100)')
   .option('--no-map', 'publish no /map')
+  .option('--slam', 'publish a map that grows as the laser sees more')
+  .option('--localisation <kind>', 'true, amcl or odometry (default: true)')
+  .option('--map-frame <x,y,yaw>', "where the map's frame lies in the world", parsePose)
+  .option('--clock <seconds>', 'added to every stamp')
+  .option('--quirks <names>', 'faults of real robots, such as blocking-goals,inertia')
+  .option('--undeclared', 'offer no /evolife/ services, like plain hardware')
   .addOption(new Option('--lockstep', 'advance only through /evolife/step').conflicts('speed'))
   .action(async (options: SimOptions) => (await import('./sim.ts')).sim(options));
 

@@ -1,10 +1,14 @@
-import { ROBOT_KINDS, type RobotKind } from '../../../native-bridge/simulator/models.ts';
-import { CAMERA_NAMES, type CameraName } from '../../../native-bridge/simulator/robot/cameras.ts';
+import { ROBOT_KINDS } from '../../../native-bridge/simulator/models.ts';
+import { QUIRKS } from '../../../native-bridge/simulator/quirks.ts';
+import { CAMERA_NAMES } from '../../../native-bridge/simulator/robot/cameras.ts';
+import { LOCALISATIONS } from '../../../native-bridge/simulator/robot/localiser.ts';
 import { startSimulator } from '../../../native-bridge/simulator/simulator.ts';
+import { MOST } from '../../../native-bridge/simulator/worlds/limits.ts';
 import { DEMO_WORLD, loadWorld } from '../../../native-bridge/simulator/worlds/load.ts';
 import { Refusal } from '../../api/errors.ts';
 import type { Pose } from '../../api/records.ts';
 import { askedToEnd } from '../lifetime.ts';
+import { numbersIn } from './arguments.ts';
 import { warn } from './output.ts';
 
 export interface SimOptions {
@@ -13,45 +17,88 @@ export interface SimOptions {
   seed?: number;
   port: number;
   speed?: number;
-  start?: Pose;
+  robots?: string;
+  start?: Pose[];
   robot?: string;
   cameras?: string;
+  battery?: string;
   map: boolean;
+  slam?: boolean;
+  localisation?: string;
+  mapFrame?: Pose;
+  clock?: string;
+  quirks?: string;
+  undeclared?: boolean;
   lockstep?: boolean;
 }
 
-function robotNamed(name: string): RobotKind {
-  const wanted = name.trim().toLowerCase().replace('_', '-');
-  const kind = ROBOT_KINDS.find((kind) => kind === wanted);
-  if (kind) return kind;
-  throw new Refusal('invalid_input', `--robot takes one of ${ROBOT_KINDS.join(', ')}.`);
+const tidy = (name: string): string => name.trim().toLowerCase().replaceAll('_', '-');
+
+function oneOf<Name extends string>(flag: string, names: readonly Name[], given?: string) {
+  if (given === undefined) return undefined;
+  const found = names.find((name) => name === tidy(given));
+  if (found) return found;
+  throw new Refusal('invalid_input', `${flag} takes one of ${names.join(', ')}.`);
 }
 
-function camerasIn(list: string): CameraName[] {
-  const wanted = new Set(list.split(',').map((name) => name.trim().toLowerCase()));
-  const cameras = CAMERA_NAMES.filter((name) => wanted.has(name));
-  if (cameras.length === wanted.size) return cameras;
-  throw new Refusal('invalid_input', `--cameras takes some of ${CAMERA_NAMES.join(',')}.`);
+function someOf<Name extends string>(flag: string, names: readonly Name[], list?: string) {
+  if (list === undefined) return undefined;
+  const wanted = new Set(list.split(',').map(tidy));
+  const found = names.filter((name) => wanted.has(name));
+  if (found.length === wanted.size) return found;
+  throw new Refusal('invalid_input', `${flag} takes some of ${names.join(',')}.`);
+}
+
+function numberIn(flag: string, text?: string) {
+  if (text === undefined) return undefined;
+  const numbers = numbersIn(text);
+  if (numbers?.length === 1) return numbers[0];
+  throw new Refusal('invalid_input', `${flag} takes a number.`);
+}
+
+function robotCount({ robots, start = [] }: SimOptions): number {
+  const count = numberIn('--robots', robots) ?? Math.max(1, start.length);
+  if (!Number.isInteger(count) || count < 1 || count > MOST.robots) {
+    throw new Refusal('invalid_input', `There may be from 1 to ${MOST.robots} robots.`);
+  }
+  if (count >= start.length) return count;
+  throw new Refusal('invalid_input', `There are ${start.length} starts, but --robots is ${count}.`);
 }
 
 export async function sim(options: SimOptions): Promise<void> {
-  const { level, seed, port, speed, start, lockstep, map: publishMap } = options;
-  const robot = options.robot === undefined ? undefined : robotNamed(options.robot);
-  const cameras = options.cameras === undefined ? undefined : camerasIn(options.cameras);
+  const { level, seed, port, speed, lockstep, slam, mapFrame, start = [] } = options;
+  const robots = robotCount(options);
+  const hardware = {
+    robot: oneOf('--robot', ROBOT_KINDS, options.robot),
+    cameras: someOf('--cameras', CAMERA_NAMES, options.cameras),
+    battery: numberIn('--battery', options.battery),
+  };
+  const stack = {
+    publishMap: options.map,
+    declares: !options.undeclared,
+    localisation: oneOf('--localisation', LOCALISATIONS, options.localisation),
+    clockOffset: numberIn('--clock', options.clock),
+    quirks: someOf('--quirks', QUIRKS, options.quirks),
+    mapFrame,
+    slam,
+  };
+  const [first, ...others] = Array.from({ length: robots }, (_, i) => ({
+    ...hardware,
+    start: start[i],
+  }));
   const { world, warnings } = await loadWorld(options.world ?? DEMO_WORLD, { level, seed, start });
   warn(warnings);
   const simulator = await startSimulator({
     world,
     port,
     speed,
-    start,
     lockstep,
-    publishMap,
-    robot,
-    cameras,
+    ...stack,
+    ...first,
+    others,
   });
   const ended = askedToEnd();
-  console.log(simulator.url);
+  console.log(simulator.robots.map(({ url }) => url).join('\n'));
   await ended;
   await simulator.close();
 }

@@ -54,6 +54,15 @@ const BRUSHED = drawing(
     '<path fill="url(#sheen)" d="M0 0H64V8H0Z"/>',
 );
 
+const BOLT = drawing(40, 60, '<path fill="#5fe08a" d="M26 4L8 34H19L14 56L33 24H22Z"/>');
+
+export const chargingDock: Model = (colour) => [
+  part(SLATE, [0, 96], ALL, [0, 40]),
+  part(colour, [0, 70], [8, 92], [40, 100]),
+  ...pair(part(STEEL, [96, 100], [28, 42], [16, 34])),
+  part(BLACK, [70, 74], [28, 72], [48, 94], { picture: BOLT, finish: 'glow' }),
+];
+
 export const lift: Model = (colour) => [
   part(BLACK, [0, 50], [14, 86], [0, 88]),
   ...pair(part(shaded(colour, 1.2), [50, 62], [16, 49.5], [0.6, 87], { picture: BRUSHED })),

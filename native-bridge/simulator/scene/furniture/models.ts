@@ -2,7 +2,7 @@ import { COLOURS } from '../../worlds/catalogue.ts';
 import type { Furniture } from '../../worlds/world.ts';
 import { part, Solid, type Part } from '../solid.ts';
 import type { Model } from './kit.ts';
-import { fridge, lift, printer, television, vendingMachine } from './machines.ts';
+import { chargingDock, fridge, lift, printer, television, vendingMachine } from './machines.ts';
 import { lamp, plant } from './ornaments.ts';
 import { bathtub, sink, toilet, washingMachine, waterCooler } from './plumbing.ts';
 import { armchair, bed, bench, chair, officeChair, sofa } from './seating.ts';
@@ -19,6 +19,7 @@ const MODELS: Record<Furniture['kind'], Model> = {
   box,
   cabinet,
   chair,
+  'charging dock': chargingDock,
   'coffee table': coffeeTable,
   counter,
   desk,
