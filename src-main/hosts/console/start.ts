@@ -9,7 +9,8 @@ import { sayWherePicturesGo } from './picture-notice.ts';
 import { robotReady } from './robot-ready.ts';
 import { tokenFor } from './token.ts';
 
-const DEMO_ROBOT = 'Scout';
+/** In the order of the demo lab's starts. */
+const DEMO_ROBOTS = ['Scout', 'Courier'];
 
 export interface ConsoleOptions extends DataOptions {
   port?: number;
@@ -31,16 +32,21 @@ async function startCore(options: CoreOptions, onClose: OnClose): Promise<Core> 
 }
 
 async function startDemo(options: CoreOptions, speed: number, onClose: OnClose): Promise<Core> {
-  // The lab comes first, so that the stored robot is not kept dialling its last run's port.
-  const lab = new DemoLab(speed);
+  // The lab comes first, so that the stored robots are not kept dialling their last run's ports.
+  const lab = new DemoLab(DEMO_ROBOTS.length, speed);
   onClose(() => lab.close());
-  const url = await lab.start();
+  const urls = await lab.start();
   const core = await startCore({ ...options, demo: { suggestions: DEMO_STORY } }, onClose);
-  core.attachDemoRobot(DEMO_ROBOT, url);
-  lab.on('ready', (moved) => core.attachDemoRobot(DEMO_ROBOT, moved));
-  if (!(await robotReady(core, ({ name }) => name === DEMO_ROBOT))) {
-    console.error(`${DEMO_ROBOT}, the demo's robot, is not ready yet.`);
-  }
+  const attach = (addresses: string[]) =>
+    DEMO_ROBOTS.forEach((name, i) => core.attachDemoRobot(name, addresses[i]!));
+  attach(urls);
+  lab.on('ready', attach);
+  await Promise.all(
+    DEMO_ROBOTS.map(async (name) => {
+      if (await robotReady(core, (robot) => robot.name === name)) return;
+      console.error(`${name}, one of the demo's robots, is not ready yet.`);
+    }),
+  );
   return core;
 }
 
