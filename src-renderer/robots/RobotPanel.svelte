@@ -88,4 +88,16 @@
       flex-basis: 260px;
     }
   }
+  @media (height < 840px) {
+    .now {
+      gap: 8px;
+      padding-bottom: 0;
+    }
+    .by-hand {
+      margin: -6px 0;
+    }
+    .pane :global([role='tab']) {
+      height: 35px;
+    }
+  }
 </style>

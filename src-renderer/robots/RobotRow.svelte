@@ -141,4 +141,9 @@
   .stop {
     color: var(--red);
   }
+  @media (height < 840px) {
+    li {
+      padding-block: 3px;
+    }
+  }
 </style>

@@ -52,4 +52,9 @@
     padding: 0 6px;
     overflow-y: auto;
   }
+  @media (height < 840px) {
+    .title {
+      margin-bottom: -6px;
+    }
+  }
 </style>

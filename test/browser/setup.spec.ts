@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, test } from './fixtures.ts';
 
@@ -94,4 +95,24 @@ test('a robot is checked and added, and its profile corrected and shared', async
       velocityIsStamped: true,
     });
   });
+});
+
+test('of two robots on one bridge, the operator picks one', async ({ lab, ui, page }) => {
+  const { url } = await lab.simulate('--robot', 'turtlebot');
+  const other = new WebSocket(url);
+  await once(other, 'open');
+  other.send(
+    JSON.stringify({ op: 'advertise', topic: '/tb2/cmd_vel', type: 'geometry_msgs/Twist' }),
+  );
+
+  await ui.button('Add a robot').click();
+  await ui.box('Name').fill('Ada');
+  await ui.box('Address').fill(url);
+  await ui.button('Check').click();
+  await expect(ui.button('Add anyway')).toBeDisabled();
+  await page.getByRole('radio', { name: '/tb1' }).check();
+  await ui.button('Add').click();
+  await ui.robotIsReady();
+  const [{ id }] = await lab.call('robots.list', {});
+  expect((await lab.call('robots.profile', { id })).corrections).toEqual({ namespace: '/tb1' });
 });

@@ -1,5 +1,6 @@
 import { distance } from '../../src-main/geometry/pose.ts';
 import { expect, test } from './fixtures.ts';
+import { Screen } from './screen.ts';
 
 const GOAL = 'Go to the lift';
 
@@ -80,4 +81,19 @@ test('a kill leaves an open question interrupted and resumable, and drafts intac
   await expect(ui.card).not.toContainText('Interrupted');
   await ui.button('The lift is here', page).click();
   await ui.taskIs(GOAL, 'Succeeded');
+});
+
+test.describe('outside the demo', () => {
+  test.use({ demo: false });
+
+  test('a pane that fails leaves Stop working', async ({ lab, page }) => {
+    const { url } = await lab.simulate('--robot', 'base');
+    await lab.call('robots.add', { name: 'Ada', url });
+    await page.route('**/api/places.*', (route) => route.fulfill({ json: [null] }));
+    await page.goto(lab.served.url);
+    const ui = new Screen(page);
+    await expect(ui.alert('The memory could not be shown')).toBeVisible();
+    await ui.button('Stop all').click();
+    await expect(ui.robotRows).toContainText('Stopped');
+  });
 });
