@@ -7,7 +7,11 @@ export default defineConfig({
       // The same files run under plain Node, which may be older than Electron's.
       target: 'node22.14',
       rolldownOptions: {
-        input: { cli: 'src-main/hosts/cli/main.ts', electron: 'src-main/hosts/electron/main.ts' },
+        input: {
+          cli: 'src-main/hosts/cli/main.ts',
+          electron: 'src-main/hosts/electron/main.ts',
+          'match-worker': 'src-main/geometry/matching/worker.ts',
+        },
       },
     },
   },
