@@ -2,19 +2,21 @@ import { Refusal } from '../api/errors.ts';
 import type { Fleet } from '../harness/fleet/fleet.ts';
 import type { Member } from '../harness/fleet/member.ts';
 import { stagesOf } from '../harness/stages.ts';
-import type { Tasks } from '../harness/tasks.ts';
-import type { Agents } from '../navigators/agent/agents.ts';
-import type { Handlers } from './handler-types.ts';
+import type { Handlers, Parts } from './handler-types.ts';
 
-export function agentHandlers(
-  agents: Agents,
-  fleet: Fleet,
-  tasks: Tasks,
-): Pick<Handlers, 'agent.start' | 'agent.observe' | 'agent.call'> {
+export function agentHandlers({
+  info,
+  agents,
+  fleet,
+  tasks,
+}: Parts): Handlers<'agent.start' | 'agent.observe' | 'agent.call'> {
   return {
     'agent.start': async ({ robot, limits, waitSeconds, ...errand }) => {
       const stages = await stagesOf(errand);
-      const { id: robotId, name } = robotCalled(fleet, robot);
+      const { id: robotId, name } = robotCalled(
+        fleet,
+        robot ?? (info().demo ? fleet.all()[0]?.id : undefined),
+      );
       // An agent may replace what a restart cut short, but not what an operator has paused.
       const old = agents.taskOn(robotId);
       if (old?.status === 'interrupted') tasks.cancel(old.id);

@@ -55,13 +55,13 @@ export function openCore(options: CoreOptions): Core {
   const memory = new Memory(join(dataDirectory, 'memory.sqlite'), (topic) =>
     broadcast.announce(topic),
   );
-  const help = new HelpQueue(memory);
+  const help = new HelpQueue(memory, (robotId) => fleet.queuedBehind(robotId));
   const fleet: Fleet = new Fleet(
     memory,
     {
       changed(robotId) {
-        broadcast.announce('robots');
-        broadcast.announce('doors');
+        // Which doors can be opened, and who waits at them, go with the robots.
+        for (const topic of ['robots', 'doors', 'help'] as const) broadcast.announce(topic);
         tasks.advance(robotId);
       },
       moved: () => broadcast.announce('telemetry'),

@@ -8,7 +8,7 @@ import { robotHandlers } from './robot-handlers.ts';
 
 /** Which part of the core answers each method of the API. */
 export function createHandlers(parts: Parts): Handlers {
-  const { info, memory, fleet, tasks, help, doors, agents, models } = parts;
+  const { info, memory, fleet, tasks, help, doors, models } = parts;
   return {
     'console.info': info,
 
@@ -24,7 +24,7 @@ export function createHandlers(parts: Parts): Handlers {
     'tasks.cancel': ({ id }) => tasks.cancel(id),
     'tasks.resume': ({ id }) => tasks.resume(id),
 
-    ...agentHandlers(agents, fleet, tasks),
+    ...agentHandlers(parts),
 
     'settings.get': () => models.settings(),
     'settings.save': (settings) => models.save(settings),

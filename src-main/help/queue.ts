@@ -14,17 +14,22 @@ export class HelpQueue {
   readonly #memory: Memory;
   readonly #answers = new EventEmitter();
 
-  constructor(memory: Memory) {
+  readonly #queuedBehind: (robotId: string) => string[];
+
+  constructor(memory: Memory, queuedBehind: (robotId: string) => string[]) {
     this.#memory = memory;
+    this.#queuedBehind = queuedBehind;
   }
 
   /** The unanswered requests, oldest first, with one for all the robots that wait at a door. */
   cards(): HelpRequest[] {
     const groups = Map.groupBy(this.#memory.dialogue.unanswered(), topicOf);
-    return [...groups.values()].map(([first, ...others]) => ({
-      ...first!,
-      alsoWaiting: [...first!.alsoWaiting, ...others.map(({ robotId }) => robotId)],
-    }));
+    return [...groups.values()].map((requests) => {
+      const first = requests[0]!;
+      const askers = requests.map(({ robotId }) => robotId);
+      const queued = first.doorId ? askers.flatMap(this.#queuedBehind) : [];
+      return { ...first, alsoWaiting: [...first.alsoWaiting, ...askers.slice(1), ...queued] };
+    });
   }
 
   open(): HelpRequest[] {

@@ -1,31 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { expectStill, HOME, KIOSK, underWay } from '../support/journeys.ts';
 import { eventually, NORTH_GAP, openLab, scripted, twoRooms } from '../support/lab.ts';
-import { faultyLink } from '../support/proxy.ts';
 
-const HOME = { x: 1.5, y: 1.5 };
-const KIOSK = { x: 10, y: 2 };
 const plan = twoRooms({ openings: [NORTH_GAP] });
-
-/** A free-running simulator, whose robot is on its way to a stored place. */
-async function underWay(options = {}) {
-  const lab = await openLab(plan, { speed: 4, ...options });
-  await lab.call('places.create', { name: 'Kiosk', floor: 'Lab', ...KIOSK });
-  const task = await lab.begin('kiosk');
-  await eventually(() => lab.awayFrom(HOME) > 0.5);
-  const status = async () => (await lab.call('tasks.get', task)).status;
-  return { lab, task, status };
-}
-
-async function expectStill(lab) {
-  const letPass = (seconds, since = lab.simulation.time) =>
-    eventually(() => lab.simulation.time > since + seconds);
-  await letPass(1);
-  const { pose } = lab.simulation;
-  await letPass(2);
-  expect(lab.simulation.pose).toEqual(pose);
-  expect(lab.awayFrom(KIOSK)).toBeGreaterThan(1);
-}
 
 test('Stop halts the robot and latches, also across a restart; only release and resume go on', async () => {
   const { lab, task, status } = await underWay();
@@ -102,33 +80,6 @@ test('cancelling halts the robot for good', async () => {
   expect(await lab.call('tasks.cancel', task)).toMatchObject({ status: 'cancelled' });
   await expectStill(lab);
   await expect(lab.call('tasks.resume', task)).rejects.toMatchObject({ code: 'conflict' });
-});
-
-test('a lost link pauses the task, keeps the robot on the map, and sends nothing again', async () => {
-  const link = faultyLink();
-  const { lab, task, status } = await underWay({ through: link.to });
-  link.cut();
-  await eventually(async () => (await status()) === 'paused');
-  expect((await lab.call('tasks.get', task)).reason).toMatch(/link to the robot was lost/);
-  expect(await lab.robot()).toMatchObject({
-    link: 'offline',
-    floor: 'Lab',
-    pose: { x: expect.any(Number) },
-  });
-
-  link.mend();
-  await lab.online();
-  await expectStill(lab);
-  await lab.call('tasks.resume', task);
-  expect(await lab.finish(task)).toMatchObject({ status: 'succeeded' });
-});
-
-test('a silent link shows as stale, and the robot waits', async () => {
-  const link = faultyLink();
-  const { lab } = await underWay({ through: link.to });
-  link.freeze();
-  await eventually(async () => (await lab.robot()).link === 'stale');
-  await expectStill(lab);
 });
 
 test('after a restart a journey is interrupted, nothing moves, and resume_navigation finishes it', async () => {

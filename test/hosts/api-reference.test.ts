@@ -6,13 +6,14 @@ import { z } from 'zod';
 import { ERROR_STATUS } from '../../src-main/api/errors.ts';
 import { METHODS } from '../../src-main/api/methods.ts';
 import * as models from '../../src-main/api/models.ts';
+import * as profiles from '../../src-main/api/profile.ts';
 import * as records from '../../src-main/api/records.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/api.md');
 const MARK = '<!-- The rest is generated: npm test -- api-reference --update -->';
 
 const NAMES = new Map<z.ZodType, string>(
-  Object.entries({ ...records, ...models }).flatMap(([name, value]) =>
+  Object.entries({ ...records, ...profiles, ...models }).flatMap(([name, value]) =>
     value instanceof z.ZodType ? [[value, name] as const] : [],
   ),
 );
@@ -30,6 +31,8 @@ function spelledOut(schema: z.ZodType): string {
   if (schema instanceof z.ZodRecord) return 'object';
   if (schema instanceof z.ZodNullable) return `${typeOf(schema.unwrap() as z.ZodType)} | null`;
   if (schema instanceof z.ZodEnum) return schema.options.map((word) => `'${word}'`).join(' | ');
+  if (schema instanceof z.ZodLiteral) return [...schema.values].join(' | ');
+  if (schema instanceof z.ZodTuple) return `[${schema.def.items.map(typeOf).join(', ')}]`;
   if (['string', 'number', 'boolean', 'unknown'].includes(schema.type)) return schema.type;
   throw new Error(`The reference cannot describe a schema of type ${schema.type}.`);
 }

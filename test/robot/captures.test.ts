@@ -5,6 +5,8 @@ import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { Connection } from '../../src-main/robot/rosbridge/connection.ts';
+import { MoveBase } from '../../src-main/robot/rosbridge/goals/move-base.ts';
+import { ActionResult, outcomeOf } from '../../src-main/robot/rosbridge/goals/nav2-results.ts';
 import {
   detectionArray,
   detectionsOf,
@@ -18,10 +20,13 @@ import {
 import {
   laserScan,
   occupancyGrid,
+  odometry,
   rangesOf,
   transforms,
 } from '../../src-main/robot/rosbridge/messages/space.ts';
+import { batteryState } from '../../src-main/robot/rosbridge/messages/status.ts';
 import { sample } from '../support/files.ts';
+import { eventually } from '../support/lab.ts';
 
 /** Reads a topic from a server that answers any subscription with all that the real rosbridge once sent. */
 async function replay(context, file) {
@@ -44,7 +49,8 @@ async function replay(context, file) {
     server.close();
   });
   const connection = await Connection.open(`ws://127.0.0.1:${server.address().port}`, life.signal);
-  return { next: (source) => connection.next(source), expected: JSON.parse(read('expected.json')) };
+  const expected = JSON.parse(read('expected.json'));
+  return { connection, next: (source) => connection.next(source), expected };
 }
 
 test.for(['topics-json.jsonl', 'topics-cbor.jsonl', 'fragments.jsonl'])(
@@ -103,6 +109,11 @@ describe.each(['topics-json.jsonl', 'topics-cbor.jsonl'])('in %s', (file) => {
     expect(metresOf(await next(image('/camera/depth32', false)))).toEqual(fromFloats);
   });
 
+  test('the battery is three quarters full, whatever else it leaves out', async (context) => {
+    const { next } = await replay(context, file);
+    expect(await next(batteryState('/battery'))).toEqual({ percent: 75, charging: false });
+  });
+
   test('the picture is red on the left and blue on the right', async (context) => {
     const { next } = await replay(context, file);
     const rgb = await sharp(await jpegOf(await next(image('/camera/color/compressed', true))))
@@ -124,6 +135,87 @@ test("ROS 1's CameraInfo gives the intrinsics", async (context) => {
     cx: 1.5,
     cy: 1,
   });
+});
+
+test('odometry gives its frames and pose', async (context) => {
+  const { next, expected } = await replay(context, 'topics-json.jsonl');
+  const { position, orientation } = expected.topics['/odom'].msg.pose.pose;
+  expect(await next(odometry('/odom'))).toEqual({
+    header: { stamp: 1700000000.25, frame_id: 'odom' },
+    child_frame_id: 'base_link',
+    pose: { pose: { translation: position, rotation: orientation } },
+  });
+});
+
+test('a latched topic gives the message of each of its publishers', async (context) => {
+  const { connection, expected } = await replay(context, 'latched-three-publishers.jsonl');
+  const children = [];
+  connection.subscribe(transforms('/tf_static_multi'), (message) =>
+    children.push(...message.transforms.map(({ child_frame_id }) => child_frame_id)),
+  );
+  await eventually(() => children.length >= 3);
+  expect(children.sort()).toEqual(expected.latched_three_publishers.children);
+});
+
+test.for([
+  ['succeeded', 'succeeded'],
+  ['cancelled', 'cancelled'],
+  ['aborted', 'failed'],
+])(
+  "move_base's goal that %s is read as %s, among the statuses of others",
+  async ([name, status], context) => {
+    const { connection, expected } = await replay(context, `action-${name}.jsonl`);
+    const send = await new MoveBase(connection, '/move_base', () => `goal-${name}`).prepare();
+    const goal = send({});
+    expect(await eventually(() => goal.outcome)).toEqual({
+      status,
+      reason: expected.actions[`goal-${name}`].text,
+    });
+  },
+);
+
+test.each([
+  ['success', { status: 4, result: true, values: {} }, 'succeeded', ''],
+  [
+    'a cancel, whose `result` is true too',
+    { status: 5, result: true, values: {} },
+    'cancelled',
+    '',
+  ],
+  ["Humble's empty abort", { status: 6, result: true, values: { result: {} } }, 'failed', ''],
+  [
+    'a bare error code',
+    { status: 6, values: { error_code: 208, error_msg: '' } },
+    'failed',
+    'there is no path (error 208)',
+  ],
+  [
+    'a nested status',
+    { result: true, values: { status: 6, result: { error_code: 9100, error_msg: 'Bumper' } } },
+    'failed',
+    'Bumper (error 9100)',
+  ],
+  ['no status', { result: true, values: {} }, 'unknown', ''],
+  [
+    "the bridge's own refusal",
+    { result: false, values: 'Action goal was rejected' },
+    'failed',
+    'Action goal was rejected',
+  ],
+])("Nav2's result is read from %s", (_, fields, status, reason) => {
+  expect(outcomeOf(ActionResult.parse({ op: 'action_result', ...fields }))).toEqual({
+    status,
+    reason,
+  });
+});
+
+test.each([
+  [{ percentage: 87 }, 87],
+  [{ percentage: 1.08 }, 100],
+  [{ percentage: null, charge: 1, capacity: 4 }, 25],
+  [{ percentage: null, charge: null, capacity: null }, undefined],
+])('a battery that says %o is at %s per cent', (message, percent) => {
+  expect(batteryState('/battery').schema.parse(message)?.percent).toBe(percent);
 });
 
 test('32FC1 compressedDepth is inverse depth, by the two numbers in its header', () => {

@@ -11,9 +11,13 @@ export function sample(context: TestContext, path: string): string {
   return join(SAMPLES, path);
 }
 
+/** Concurrent tests must pass their context, since no one of them is the running test. */
+export const whenFinished = (context: TestContext | undefined, cleanUp: () => unknown): void =>
+  (context?.onTestFinished ?? onTestFinished)(async () => void (await cleanUp()));
+
 /** An empty folder that lasts as long as the running test. */
-export function scratchFolder(): string {
+export function scratchFolder(context?: TestContext): string {
   const folder = mkdtempSync(join(tmpdir(), 'evolife-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  whenFinished(context, () => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }

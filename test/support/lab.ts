@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { startSimulator } from '../../native-bridge/simulator/simulator.ts';
 import { loadWorld } from '../../native-bridge/simulator/worlds/load.ts';
 import { openCore } from '../../src-main/core/core.ts';
-import { scratchFolder } from './files.ts';
+import { scratchFolder, whenFinished } from './files.ts';
 
 /** A closed outline, as a world file's wall. */
 export const room = (left, bottom, right, top) => ({
@@ -36,8 +36,8 @@ export const twoRooms = (fields) => ({
 export const NORTH_GAP = { from: [6, 6.4], to: [6, 7.4] };
 export const SOUTH_GAP = { from: [6, 1], to: [6, 2] };
 
-export async function worldOf(fields) {
-  const file = join(scratchFolder(), 'lab.world.yaml');
+export async function worldOf(fields, context) {
+  const file = join(scratchFolder(context), 'lab.world.yaml');
   writeFileSync(file, JSON.stringify({ format: 'evolife-world/1', name: 'Lab', ...fields }));
   return (await loadWorld(file)).world;
 }
@@ -65,10 +65,17 @@ export async function eventually(ask) {
 /** A real core, with a real memory file, joined by real sockets to a simulator in lockstep. */
 export async function openLab(
   plan,
-  { navigator, model, through = async (url) => url, ...simulatorOptions } = {},
+  {
+    navigator,
+    model,
+    corrections,
+    context,
+    through = async (url) => url,
+    ...simulatorOptions
+  } = {},
 ) {
-  const world = plan.ceilingHeight ? plan : await worldOf(plan);
-  const dataDirectory = scratchFolder();
+  const world = plan.ceilingHeight ? plan : await worldOf(plan, context);
+  const dataDirectory = scratchFolder(context);
   const lockstep = !simulatorOptions.speed;
   const simulator = await startSimulator({ world, port: 0, lockstep, ...simulatorOptions });
 
@@ -80,7 +87,17 @@ export async function openLab(
     robotId: '',
     call: (method, input = {}) => lab.core.call(method, input),
     robot: async () => (await lab.call('robots.list'))[0],
-    online: () => eventually(async () => (await lab.robot()).link === 'online'),
+    online: () =>
+      eventually(async () =>
+        (await lab.call('robots.list')).every(({ link }) => link === 'online'),
+      ),
+    /** Waits until the first robot's record passes a test, and returns it. */
+    robotIs: (test) => eventually(async () => [await lab.robot()].find(test)),
+    /** Lets the simulator's time pass, unless it is in lockstep. */
+    letPass: (seconds, since = lab.simulation.time) =>
+      eventually(() => lab.simulation.time > since + seconds),
+    /** The simulator's further robots, each with its `id` and `simulation`. */
+    others: [],
     begin: (goal, more = {}) => lab.call('tasks.create', { robotId: lab.robotId, goal, ...more }),
     question: () => eventually(async () => (await lab.call('help.list'))[0]),
 
@@ -109,20 +126,29 @@ export async function openLab(
     /** How far the robot truly is from a spot. */
     awayFrom: ({ x, y }) => Math.hypot(lab.simulation.pose.x - x, lab.simulation.pose.y - y),
 
+    reopen: () => (lab.core = openCore({ dataDirectory, navigator, model })),
+
     async restart() {
       await lab.core.close();
-      lab.core = openCore({ dataDirectory, navigator, model });
+      lab.reopen();
       await lab.online();
     },
   };
-  onTestFinished(async () => {
+  whenFinished(context, async () => {
     await lab.core.close();
     await simulator.close();
   });
   ({ id: lab.robotId } = await lab.call('robots.add', {
     name: 'Rover',
     url: await through(simulator.url),
+    corrections,
   }));
+  for (const [i, { url, simulation }] of simulator.robots.slice(1).entries()) {
+    lab.others.push({
+      ...(await lab.call('robots.add', { name: `Other ${i + 1}`, url })),
+      simulation,
+    });
+  }
   await lab.online();
   return lab;
 }

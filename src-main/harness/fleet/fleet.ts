@@ -45,6 +45,15 @@ export class Fleet {
     });
   }
 
+  /** The robots that wait for this one to move on, directly or behind one another. */
+  queuedBehind(id: string): string[] {
+    const queue = new Set([id]);
+    for (const ahead of queue) {
+      for (const { id, trace } of this.all()) if (trace.intent?.waitingFor === ahead) queue.add(id);
+    }
+    return [...queue].slice(1);
+  }
+
   /** A ghost may have been carried off long ago, so it is left to the sensors. */
   roadOf(member: Member, isBusy: (member: Member) => boolean): ReturnType<Road> {
     const userOf = (user: Member): RoadUser => {

@@ -1,13 +1,6 @@
 import type { CostMap } from '../../geometry/cost-map.ts';
 import { samplePath, simplifyPath, type Path } from '../../geometry/path.ts';
-import {
-  bearingTo,
-  clamp,
-  distance,
-  distanceToSegment,
-  type Point,
-  type Pose,
-} from '../../geometry/pose.ts';
+import { bearingTo, clamp, distance, type Point, type Pose } from '../../geometry/pose.ts';
 import type { Door } from '../../memory/doors.ts';
 import type { Body, Velocity } from '../../robot/robot.ts';
 import { STILL } from '../../robot/safety-gate.ts';

@@ -79,7 +79,9 @@ export async function run(goals: string[], options: RunOptions): Promise<void> {
   const { address, startedHere, close } = await openConsole(options);
   try {
     const client = clientOf(address);
-    const robot = chooseRobot(await client.call('robots.list', {}), options.robot);
+    const { demo } = await client.call('console.info', {});
+    const robots = await client.call('robots.list', {});
+    const robot = chooseRobot(robots, options.robot ?? (demo ? robots[0]?.id : undefined));
     if (startedHere) await robotReady(client, ({ id }) => id === robot.id);
     else await sayWherePicturesGo(client);
     const { id, status } = await client.call('tasks.create', { robotId: robot.id, goal });

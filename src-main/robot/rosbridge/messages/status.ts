@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { source } from './fields.ts';
 
 const CHARGING = 1;
-const Measure = z.number().nullish();
+/** What is not measured is NaN, which JSON makes null. */
+const Measure = z.number().nullable().catch(null);
 
 export interface Battery {
   percent: number;
