@@ -1,3 +1,4 @@
+import type { Alignment } from './curation.ts';
 import type {
   Candidate,
   Door,
@@ -20,10 +21,13 @@ export interface LiveState {
   floors: Floor[];
   doors: Door[];
   zones: Zone[];
+  /** As `alignments.list` gives them. */
+  alignments: Alignment[];
 }
 
 /** What can change: a part of the live state, or a long list that clients fetch again. */
-export type Topic = keyof LiveState | 'places' | 'dialogue' | 'decisions' | 'settings';
+export type Topic =
+  keyof LiveState | 'places' | 'journal' | 'review' | 'dialogue' | 'decisions' | 'settings';
 
 export interface Telemetry {
   robotId: string;

@@ -1,23 +1,21 @@
 import { z } from 'zod';
 import { FLOOR_METHODS } from './floor-methods.ts';
-import { byId, id, name, nothing, text } from './inputs.ts';
+import { author, byId, id, name, nothing, text } from './inputs.ts';
+import { PLACE_METHODS } from './place-methods.ts';
 import { Model, ModelAccess, ModelCheck, Settings, SettingsView } from './models.ts';
 import {
   AgentTurn,
   Answer,
+  AnswerLife,
   ConsoleInfo,
   Decision,
   HelpRequest,
   Limits,
-  Place,
-  PlaceDetail,
   Point,
   Task,
   Transcript,
 } from './records.ts';
 import { ROBOT_METHODS } from './robot-methods.ts';
-
-const placeStatus = Place.shape.status.default('active');
 
 const waitSeconds = z.number().min(0).max(240).default(45);
 
@@ -130,13 +128,18 @@ export const METHODS = {
     result: z.array(HelpRequest),
   },
   'help.answer': {
-    does: 'Answers a request. A point means the reachable spot nearest to it.',
+    does:
+      'Answers a request. A point means the reachable spot nearest to it. The answer is lasting unless ' +
+      '`life` says otherwise or `until` gives a time; one about a door, an obstacle or arriving is always for this once.',
     input: z
       .object({
         id,
         text: text.default(''),
         point: Point.optional(),
         opened: z.boolean().optional(),
+        life: AnswerLife.optional(),
+        until: z.number().optional(),
+        author,
       })
       .refine((answer) => answer.text !== '' || answer.point || answer.opened !== undefined, {
         error: 'an answer needs text, a point or opened',
@@ -151,42 +154,7 @@ export const METHODS = {
 
   ...FLOOR_METHODS,
 
-  'places.list': {
-    does: 'Lists the active places, or the retired ones.',
-    input: z.object({ status: placeStatus }),
-    result: z.array(Place),
-  },
-  'places.search': {
-    does: 'Finds places, best match first. An empty text lists them.',
-    input: z.object({ text, status: placeStatus }),
-    result: z.array(Place),
-  },
-  'places.get': {
-    does: 'Returns a place with its dialogue, routes and map context.',
-    input: byId,
-    result: PlaceDetail,
-  },
-  'places.create': {
-    does: 'Adds a place.',
-    input: Point.extend({
-      name,
-      floor: name,
-      yaw: z.number().default(0),
-      description: text.default(''),
-    }),
-    result: Place,
-  },
-  'places.saveHere': {
-    does: 'Adds a place where a robot stands, with its photos and what it sees.',
-    input: z.object({ robotId: id, name, description: text.default('') }),
-    result: Place,
-  },
-  'places.retire': {
-    does: 'Withholds a place and its answers from Navigators.',
-    input: byId,
-    result: Place,
-  },
-  'places.restore': { does: 'Undoes `places.retire`.', input: byId, result: Place },
+  ...PLACE_METHODS,
 } as const satisfies Record<string, { does: string; input: z.ZodType; result: z.ZodType }>;
 
 export type MethodName = keyof typeof METHODS;

@@ -45,6 +45,8 @@ export const Robot = z.object({
   poseAt: time.nullable(),
   /** Whether it is connected and its pose on its floor is known. */
   localised: z.boolean(),
+  /** Of its map to its floor, if that took an alignment. While it is pending, the robot has no floor. */
+  alignmentId: z.string().nullable(),
   /** Whether `robots.setPose` goes to its own localiser, or pins its odometry to a floor. */
   poseSetBy: z.enum(['initialpose', 'odometry']).nullable(),
   radius: z.number(),
@@ -200,6 +202,18 @@ export type Candidate = z.infer<typeof Candidate>;
 export const QuestionKind = z.enum(['direction', 'landmark', 'target', 'door', 'assist']);
 export type QuestionKind = z.infer<typeof QuestionKind>;
 
+export const AnswerLife = z.enum(['lasting', 'until', 'once']);
+export type AnswerLife = z.infer<typeof AnswerLife>;
+
+/** A later task that an answer served: in place of a question, in its Navigator's briefing, or through its place. */
+export const Reuse = z.object({
+  taskId: z.string(),
+  robotId: z.string(),
+  how: z.enum(['repeat', 'offered', 'place']),
+  usedAt: time,
+});
+export type Reuse = z.infer<typeof Reuse>;
+
 export const Answer = z.object({
   /** The id of the request that it answers. */
   id: z.string(),
@@ -208,6 +222,10 @@ export const Answer = z.object({
   /** For a door or an obstacle: whether the way was cleared. */
   opened: z.boolean().nullable(),
   answeredAt: time,
+  author: z.string(),
+  life: AnswerLife,
+  /** When it stops being offered to robots; null if it is lasting. */
+  expiresAt: time.nullable(),
 });
 export type Answer = z.infer<typeof Answer>;
 
@@ -233,6 +251,12 @@ export const HelpRequest = z.object({
   alsoWaiting: z.array(z.string()),
   askedAt: time,
   answer: Answer.nullable(),
+  retraction: z.object({ author: z.string(), reason: z.string(), retractedAt: time }).nullable(),
+  /** The newest 20, newest first. */
+  reuses: z.array(Reuse),
+  reuseCount: z.int(),
+  /** The standing answers that this one disagrees with. */
+  contradicts: z.array(z.string()),
   /** The places that came of the answer. */
   places: z.array(z.object({ id: z.string(), name: z.string() })),
 });
@@ -243,7 +267,20 @@ export const Place = Pose.extend({
   name: z.string(),
   description: z.string(),
   floor: z.string(),
-  status: z.enum(['active', 'retired']),
+  /** Other names that it is found by. */
+  aliases: z.array(z.string()),
+  /** A `merged` place is part of another now. A `removed` one's creation was undone. Neither is listed. */
+  status: z.enum(['active', 'retired', 'merged', 'removed']),
+  retiredReason: z.string().nullable(),
+  mergedInto: z.string().nullable(),
+  /** The probability that it is still right. */
+  confidence: z.number(),
+  /** Why it is up for review; null if it is not. */
+  doubt: z.string().nullable(),
+  /** When the answer that it came of runs out. Navigators are not offered it after that. */
+  expiresAt: time.nullable(),
+  /** When an operator last vouched for it. */
+  reviewedAt: time.nullable(),
   /** Who made it: a person, a robot that was sent there, or a robot that passed it. */
   origin: z.enum(['operator', 'visit', 'landmark']),
   objects: z.array(z.string()),
@@ -261,6 +298,8 @@ export const Route = z.object({
   metres: z.number(),
   seconds: z.number(),
   arrived: z.boolean(),
+  /** What ended it, if it did not arrive. */
+  failure: z.string().nullable(),
   drivenAt: time,
 });
 export type Route = z.infer<typeof Route>;

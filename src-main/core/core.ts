@@ -16,6 +16,8 @@ import { Memory } from '../memory/memory.ts';
 import { Agents } from '../navigators/agent/agents.ts';
 import { builtInNavigator } from '../navigators/built-in/navigator.ts';
 import { Models } from '../navigators/model/models.ts';
+import { Recognition } from '../remap/recognition.ts';
+import { describe, Remap } from '../remap/remap.ts';
 import { RobotFault } from '../robot/robot.ts';
 import { Broadcast, type EventSources } from './events.ts';
 import { createHandlers } from './handlers.ts';
@@ -52,12 +54,16 @@ export function openCore(options: CoreOptions): Core {
   mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
   const broadcast = new Broadcast();
   const closing = new AbortController();
-  const memory = new Memory(join(dataDirectory, 'memory.sqlite'), (topic) =>
-    broadcast.announce(topic),
-  );
+  const memory = new Memory(join(dataDirectory, 'memory.sqlite'), (topic) => {
+    broadcast.announce(topic);
+    // Once the transaction is over. A robot must not drive on by an alignment that has been taken back.
+    if (topic === 'alignments') queueMicrotask(() => closing.signal.aborted || fleet.review());
+  });
+  const remap = new Remap(memory, closing.signal);
+  const recognition = new Recognition(memory, remap, closing.signal);
   const help = new HelpQueue(memory, (robotId) => fleet.queuedBehind(robotId));
   const fleet: Fleet = new Fleet(
-    memory,
+    { memory, recognition },
     {
       changed(robotId) {
         // Which doors can be opened, and who waits at them, go with the robots.
@@ -92,6 +98,8 @@ export function openCore(options: CoreOptions): Core {
     help,
     doors,
     handDriving,
+    remap,
+    recognition,
     agents,
     models,
   });
@@ -104,6 +112,7 @@ export function openCore(options: CoreOptions): Core {
       floors: () => memory.floors.list(),
       doors: () => doors.list(),
       zones: () => memory.zones.list(),
+      alignments: () => memory.alignments.list().map(describe),
     },
     telemetry: () => fleet.telemetry(),
   };

@@ -6,12 +6,22 @@ import type { Tasks } from '../harness/tasks.ts';
 import type { DoorControl } from '../help/door-control.ts';
 import type { HelpQueue } from '../help/queue.ts';
 import type { Memory } from '../memory/memory.ts';
+import type { Recognition } from '../remap/recognition.ts';
+import type { Remap } from '../remap/remap.ts';
 import type { Agents } from '../navigators/agent/agents.ts';
 import type { Models } from '../navigators/model/models.ts';
 
 export type Handlers<Methods extends MethodName = MethodName> = {
   [M in Methods]: (input: ValidInput<M>) => Result<M> | Promise<Result<M>>;
 };
+
+/** For a method that has nothing to say but that it is done. */
+export const done =
+  <Input>(work: (input: Input) => void) =>
+  (input: Input): Record<string, never> => {
+    work(input);
+    return {};
+  };
 
 export interface Parts {
   info: () => ConsoleInfo;
@@ -21,6 +31,8 @@ export interface Parts {
   help: HelpQueue;
   doors: DoorControl;
   handDriving: HandDriving;
+  remap: Remap;
+  recognition: Recognition;
   agents: Agents;
   models: Models;
 }

@@ -1,14 +1,14 @@
-import { unpackGrid } from '../geometry/packed-grid.ts';
-import { wrapAngle } from '../geometry/pose.ts';
-import { saveSpot } from '../harness/evidence.ts';
 import { stagesOf } from '../harness/stages.ts';
 import { agentHandlers } from './agent-handlers.ts';
+import { floorHandlers } from './floor-handlers.ts';
 import type { Handlers, Parts } from './handler-types.ts';
+import { placeHandlers } from './place-handlers.ts';
+import { reviewHandlers } from './review-handlers.ts';
 import { robotHandlers } from './robot-handlers.ts';
 
 /** Which part of the core answers each method of the API. */
 export function createHandlers(parts: Parts): Handlers {
-  const { info, memory, fleet, tasks, help, doors, models } = parts;
+  const { info, memory, tasks, help, models } = parts;
   return {
     'console.info': info,
 
@@ -35,41 +35,9 @@ export function createHandlers(parts: Parts): Handlers {
     'help.answer': (answer) => help.answer(answer),
     'dialogue.list': ({ limit, before }) => memory.dialogue.history(limit, before),
 
-    'floors.list': () => memory.floors.list(),
-    'floors.map': ({ id }) => memory.floors.packedMap(id),
-    'floors.import': ({ name, map }) => memory.floors.import(name, unpackGrid(map)),
-
-    'zones.list': () => memory.zones.list(),
-    'zones.create': ({ floor, name, corners }) =>
-      memory.zones.add(memory.floors.named(floor).id, name, corners),
-    'zones.remove': ({ id }) => {
-      memory.zones.remove(id);
-      return {};
-    },
-
-    'doors.list': () => doors.list(),
-    'doors.create': (door) => doors.mark(door),
-    'doors.update': (changes) => doors.update(changes),
-    'doors.remove': ({ id }) => {
-      doors.remove(id);
-      return {};
-    },
-    'doors.rmfNames': ({ floor }) => doors.rmfNames(memory.floors.named(floor).id),
-    'doors.open': ({ id }) => doors.open(id),
-
-    'places.list': ({ status }) => memory.places.search('', { status }),
-    'places.search': ({ text, status }) => memory.places.search(text, { status }),
-    'places.get': ({ id }) => memory.placeDetail(id),
-    'places.create': ({ name, description, floor, x, y, yaw }) =>
-      memory.places.create({
-        floorId: memory.floors.named(floor).id,
-        pose: { x, y, yaw: Math.abs(yaw) > Math.PI ? wrapAngle(yaw) : yaw },
-        name,
-        description,
-        origin: 'operator',
-      }),
-    'places.saveHere': ({ robotId, ...words }) => saveSpot(fleet.get(robotId), memory, words),
-    'places.retire': ({ id }) => memory.places.setStatus(id, 'retired'),
-    'places.restore': ({ id }) => memory.places.setStatus(id, 'active'),
+    ...floorHandlers(parts),
+    ...placeHandlers(parts),
+    ...reviewHandlers(parts),
+    'places.duplicates': () => [],
   };
 }

@@ -3,7 +3,7 @@ import type { ROBOT_METHODS } from '../api/robot-methods.ts';
 import type { Member } from '../harness/fleet/member.ts';
 import { diagnose } from '../robot/doctor/diagnose.ts';
 import { readProfile, writeProfile } from '../robot/profile-file.ts';
-import type { Handlers, Parts } from './handler-types.ts';
+import { done, type Handlers, type Parts } from './handler-types.ts';
 
 export function robotHandlers({
   memory,
@@ -83,9 +83,6 @@ export function robotHandlers({
       ),
     }),
     'drive.move': (command) => ({ heldBy: handDriving.move(command) }),
-    'drive.release': ({ lease }) => {
-      handDriving.release(lease);
-      return {};
-    },
+    'drive.release': done(({ lease }) => handDriving.release(lease)),
   };
 }

@@ -1,5 +1,6 @@
+import type { ChangedPlace } from '../api/curation.ts';
 import { Refusal } from '../api/errors.ts';
-import type { Place } from '../api/records.ts';
+import type { ValidInput } from '../api/methods.ts';
 import { packGrid } from '../geometry/packed-grid.ts';
 import { between, distance, type Point } from '../geometry/pose.ts';
 import { latticeAround, regrid } from '../geometry/regrid.ts';
@@ -39,29 +40,38 @@ export function evidenceAt(
 export async function saveSpot(
   member: Member,
   memory: Memory,
-  words: Pick<Place, 'name' | 'description'>,
-): Promise<Place> {
+  { name, description, author }: ValidInput<'places.saveHere'>,
+): Promise<ChangedPlace> {
   const located = () => {
-    const { robot, floorId, isLocalised, problem } = member;
-    if (!robot || !floorId || !isLocalised) throw new Refusal('conflict', problem ?? '');
+    const { robot, localisation, problem } = member;
+    if (!robot || !localisation) throw new Refusal('conflict', problem ?? '');
     if (!robot.linkIsFresh)
       throw new Refusal(
         'unavailable',
         "The robot's link is stale, so its pose is too old to save.",
       );
-    return { robot, floorId, pose: robot.pose };
+    return { robot, localisation, pose: robot.pose };
   };
-  const { robot, floorId, pose } = located();
-  const surroundings = new Surroundings(robot, memory, floorId, []);
+  const { robot, localisation, pose } = located();
+  const surroundings = new Surroundings(robot, memory, localisation, []);
   const [photos] = await Promise.all([
     Promise.all(robot.cameras.map((camera) => robot.picture(camera))),
     surroundings.look(),
   ]);
-  if (located().floorId !== floorId)
+  if (located().localisation !== localisation)
     throw new Refusal('conflict', 'The robot is on another floor now.');
-  return memory.together(() => {
-    surroundings.saveMap();
-    const evidence = { ...evidenceAt(pose, photos, surroundings), requestIds: [] };
-    return memory.places.create({ ...words, floorId, pose, origin: 'operator' }, evidence);
-  });
+  const { floorId, mapVersion } = localisation;
+  const { result, changeId } = memory.journal.record(
+    author,
+    `Saved "${name}" where ${member.name} stood`,
+    () => {
+      surroundings.saveMap();
+      const evidence = { ...evidenceAt(pose, photos, surroundings), requestIds: [] };
+      return memory.places.create(
+        { name, description, floorId, mapVersion, pose, origin: 'operator' },
+        evidence,
+      );
+    },
+  );
+  return { ...result, changeId };
 }

@@ -55,13 +55,15 @@ export function illustrate(
   }));
 
   const recollection = Recollection.safeParse(last?.feedback).data;
-  const recalled = recollection?.photos.map(async ({ hash, camera }): Promise<Illustration> => {
-    const { data, info } = await sharp(memory.photos.jpeg(hash))
-      .resize(RECALLED_SIDE, RECALLED_SIDE, { fit: 'inside', withoutEnlargement: true })
-      .toBuffer({ resolveWithObject: true });
-    const label = `stored photo of ${recollection.place.id}, ${camera}`;
-    return { kind: 'recalled', label, jpeg: data, width: info.width, height: info.height };
-  });
+  const recalled = recollection?.photos
+    .filter(({ hash }) => memory.photos.has(hash))
+    .map(async ({ hash, camera }): Promise<Illustration> => {
+      const { data, info } = await sharp(memory.photos.jpeg(hash))
+        .resize(RECALLED_SIDE, RECALLED_SIDE, { fit: 'inside', withoutEnlargement: true })
+        .toBuffer({ resolveWithObject: true });
+      const label = `stored photo of ${recollection.place.id}, ${camera}`;
+      return { kind: 'recalled', label, jpeg: data, width: info.width, height: info.height };
+    });
 
   return Promise.all([...views, map, ...(recalled ?? [])]);
 }

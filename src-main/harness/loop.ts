@@ -69,7 +69,8 @@ async function takeTurn(
 
   const { stage } = feedback;
   const endsStage = stage === 'reached' || stage === 'missed';
-  if (endsStage) Object.assign(progress, { journey: null, pointed: null, triedFrontiers: [] });
+  if (endsStage)
+    Object.assign(progress, { journey: null, pointed: null, triedFrontiers: [], answerIds: [] });
   memory.together(() => {
     memory.decisions.conclude(task.id, feedback);
     if (endsStage) memory.tasks.endStage(task.id, observation.stage.index, stage);

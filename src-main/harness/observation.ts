@@ -5,8 +5,14 @@ import type { Sighting } from '../perception/sightings.ts';
 import type { Relative } from './wording.ts';
 
 /** A place as a Navigator is told of it. One on another floor has no distance. */
-export type PlaceNote = Pick<Place, 'id' | 'name' | 'description' | 'floor' | 'objects'> &
-  Partial<Relative>;
+export type PlaceNote = Pick<
+  Place,
+  'id' | 'name' | 'aliases' | 'description' | 'floor' | 'objects' | 'confidence' | 'doubt'
+> &
+  Partial<Relative> & {
+    /** Whether it is on the robot's floor, or a remembered route leads to its own. */
+    isReachable: boolean;
+  };
 
 export interface DetectionNote extends Pick<Sighting, 'id' | 'kind' | 'colour' | 'text'>, Relative {
   label: string;
@@ -26,6 +32,8 @@ export interface AnswerNote extends Relative {
   question: string;
   answer: string;
   placeIds: string[];
+  /** Whether another standing answer says otherwise. */
+  isDisputed: boolean;
 }
 
 /** A JPEG for a Navigator to look at. Pixels in tool calls refer to those of the kind `view`. */

@@ -37,7 +37,7 @@ export async function observe(
   const index = stages.findIndex(({ status }) => status === 'pending');
   const { goal, photo } = stages[index]!;
   const [matching, nearby] = [findPlaces(context, goal), nearbyPlaces(context)];
-  const note = (place: Place): PlaceNote => placeNote(place, floor, pose);
+  const note = (place: Place): PlaceNote => placeNote(context, place);
 
   surroundings.doors.bar(progress.barredDoors);
   const soFar = { ...progress, trail: trace.trail, closedDoors: surroundings.doors.closed() };

@@ -34,10 +34,16 @@ export const Progress = z.object({
   journey: Destination.nullable().default(null),
   /** Where the last answer pointed. */
   pointed: Point.nullable().default(null),
+  /** The answers that the goal under way has acted on, its own and reused ones. */
+  answerIds: z.array(z.string()).default([]),
+  /** The floor that the robot has asked to be taken to. */
+  boundFor: z.string().nullable().default(null),
   /** The closed door that the robot last stopped at. */
   doorId: z.string().nullable().default(null),
   /** Doors that nobody will open during this task. */
   barredDoors: z.array(z.string()).default([]),
+  /** Where this task has found a way closed. */
+  troubles: z.array(Point).default([]),
   /** Frontiers that the robot has set out for, and so is not offered again. */
   triedFrontiers: z.array(Point).default([]),
   /** How many of the operator's messages the Navigator has been shown. */

@@ -1,7 +1,8 @@
 import type { HelpRequest, Place } from '../api/records.ts';
-import { distance, type Pose } from '../geometry/pose.ts';
+import { distance } from '../geometry/pose.ts';
 import { isNoIdea, withPositions } from '../help/replies.ts';
-import { hasWord, keywordsOf } from '../memory/words.ts';
+import { isOffered } from '../memory/places.ts';
+import { goalKeyOf, hasWord, keywordsOf } from '../memory/words.ts';
 import type { TaskContext } from './context.ts';
 import type { AnswerNote, PlaceNote } from './observation.ts';
 import { relative } from './wording.ts';
@@ -12,10 +13,7 @@ const ANSWERS_SHOWN = 5;
 const ANSWERS_SEARCHED = 200;
 
 export const nearbyPlaces = ({ memory, floorId, robot }: TaskContext): Place[] =>
-  memory.places
-    .near(floorId, robot.pose, NEARBY)
-    .filter(({ status }) => status === 'active')
-    .slice(0, PLACES_SHOWN);
+  memory.places.near(floorId, robot.pose, NEARBY).filter(isOffered).slice(0, PLACES_SHOWN);
 
 /** Active places with every word of a text, and after them those with some: few, if any has them all. */
 export function findPlaces({ memory }: TaskContext, text: string, limit = PLACES_SHOWN): Place[] {
@@ -24,19 +22,17 @@ export function findPlaces({ memory }: TaskContext, text: string, limit = PLACES
     needs: 'any',
     limit: whole.length > 0 ? whole.length + 2 : limit,
   });
-  const places = [...whole, ...some];
+  const places = [...whole, ...some].filter(isOffered);
   return [...new Map(places.map((place) => [place.id, place])).values()].slice(0, limit);
 }
 
-export function placeNote(place: Place, robotFloor: string, pose: Pose): PlaceNote {
-  const { id, name, description, floor, objects } = place;
+export function placeNote({ memory, floorId, robot }: TaskContext, place: Place): PlaceNote {
+  const { id, name, aliases, description, floor, objects, confidence, doubt } = place;
+  const theirs = memory.floors.named(floor).id;
   return {
-    id,
-    name,
-    description,
-    floor,
-    objects,
-    ...(floor === robotFloor && relative(pose, place)),
+    ...{ id, name, aliases, description, floor, objects, confidence, doubt },
+    ...(theirs === floorId && relative(robot.pose, place)),
+    isReachable: theirs === floorId || memory.routes.crossingTowards(floorId, theirs) !== undefined,
   };
 }
 
@@ -50,20 +46,34 @@ export function pastAnswers(
     return wanted.every((word) => hasWord(words, word));
   };
   const earlier = memory.dialogue
-    .lasting(floorId, ANSWERS_SEARCHED)
+    .standing(floorId, {
+      goalKey: goalKeyOf(goal),
+      spot: robot.pose,
+      radius: NEARBY,
+      newest: ANSWERS_SEARCHED,
+    })
     .filter(({ taskId, answer }) => taskId !== task.id && answer && !isNoIdea(answer));
   const nearby = earlier.filter(
     ({ pose, kind, answer }) =>
       kind !== 'target' && answer?.text && distance(pose, robot.pose) < NEARBY,
   );
-  return [...new Set([...earlier.filter(hasLikeGoal), ...nearby])]
-    .slice(0, ANSWERS_SHOWN)
-    .map(({ goal, question, answer, places, pose, candidates }) => ({
-      goal,
-      question,
-      answer:
-        withPositions({ candidates }, answer?.text ?? '') || 'The operator pointed at the map.',
-      placeIds: places.map(({ id }) => id),
-      ...relative(robot.pose, pose),
-    }));
+  const offered = [...new Set([...earlier.filter(hasLikeGoal), ...nearby])].slice(0, ANSWERS_SHOWN);
+  // The built-in policy is offered them too, but reads none.
+  if (memory.tasks.get(task.id).navigatorKind !== 'built-in') {
+    for (const request of offered) memory.answers.noteReuse(request, task.id, 'offered');
+  }
+  return offered.map(({ goal, question, answer, places, pose, candidates, contradicts }) => ({
+    goal,
+    question,
+    answer: [
+      withPositions({ candidates }, answer?.text ?? ''),
+      answer?.point &&
+        `[pointed at x ${answer.point.x.toFixed(1)}, y ${answer.point.y.toFixed(1)}]`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+    isDisputed: contradicts.length > 0,
+    placeIds: places.map(({ id }) => id),
+    ...relative(robot.pose, pose),
+  }));
 }

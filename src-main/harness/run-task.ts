@@ -1,4 +1,6 @@
 import type { Task } from '../api/records.ts';
+import type { MapKey } from '../memory/maps.ts';
+import type { Memory } from '../memory/memory.ts';
 import { RobotFault } from '../robot/robot.ts';
 import type { TaskContext } from './context.ts';
 import { runLoop, type Ending } from './loop.ts';
@@ -7,26 +9,24 @@ import { Progress } from './progress.ts';
 import { Surroundings } from './surroundings.ts';
 import { Traffic, type Road } from './traffic/traffic.ts';
 
-type Setting = Pick<TaskContext, 'floorId' | 'robot' | 'memory' | 'help' | 'trace' | 'signal'> & {
+type Setting = Pick<TaskContext, 'robot' | 'memory' | 'help' | 'trace' | 'signal'> & {
   road: Road;
+  map: MapKey;
 };
 
 /** Takes a task up where it left off, and stores how far it got however it ends. */
 export async function runTask(
   task: Task,
   chosen: () => Navigator,
-  { road, ...setting }: Setting,
+  { road, map, ...setting }: Setting,
 ): Promise<Ending> {
-  const { memory, robot, floorId, trace } = setting;
-  const state = memory.tasks.state(task.id);
-  if (state.floorId !== null && state.floorId !== floorId) {
-    const { name } = memory.floors.get(state.floorId);
-    throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
-  }
-  const progress = Progress.parse(state.progress);
-  const surroundings = new Surroundings(robot, memory, floorId, progress.sightings);
+  const { memory, robot, trace } = setting;
+  const { floorId } = map;
+  const progress = progressOf(task, floorId, memory);
+  const surroundings = new Surroundings(robot, memory, map, progress.sightings);
   const context: TaskContext = {
     ...setting,
+    floorId,
     task,
     progress,
     surroundings,
@@ -41,4 +41,22 @@ export async function runTask(
     memory.tasks.saveProgress(task.id, floorId, progress);
     surroundings.saveMap();
   }
+}
+
+/** What a task had found out, less whatever no longer holds. */
+function progressOf({ id }: Task, floorId: string, memory: Memory): Progress {
+  const state = memory.tasks.state(id);
+  const progress = Progress.parse(state.progress);
+  if (state.floorId !== null && state.floorId !== floorId) {
+    const { seconds, messagesRead, boundFor } = progress;
+    if (boundFor === floorId) return Progress.parse({ seconds, messagesRead });
+    const { name } = memory.floors.get(state.floorId);
+    throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
+  }
+  const answerIds = progress.answerIds.filter(
+    (answerId) => !memory.dialogue.get(answerId).retraction,
+  );
+  return answerIds.length === progress.answerIds.length
+    ? progress
+    : { ...progress, answerIds, pointed: null, journey: null };
 }

@@ -1,6 +1,7 @@
 import type { Zone } from '../api/records.ts';
 import { cellsUnder } from '../geometry/polygon.ts';
 import { distance } from '../geometry/pose.ts';
+import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Frame } from '../perception/frame.ts';
 import { mapDepth, mapScan, sweepScan } from '../perception/mapping.ts';
@@ -27,7 +28,8 @@ export const couldBeLandmark = ({ kind }: Sighting): boolean => !COMMONPLACE.tes
 
 /** Turns one robot's readings, during one task, into its map, its doors and its sightings. */
 export class Surroundings {
-  readonly floorId: string;
+  /** The map that the robot localises by. */
+  readonly map: MapKey;
   readonly terrain: Terrain;
   zones: readonly Zone[] = [];
   readonly doors: DoorWatch;
@@ -42,22 +44,20 @@ export class Surroundings {
     string,
     { attempts: number; picture: Promise<Picture | null> | null }
   >();
-  readonly #mapVersion: number;
   #savedRevision: number;
   #fingerprint: string | null;
   #sharedAt = performance.now();
 
-  constructor(robot: Robot, memory: Memory, floorId: string, sightings: Sighting[]) {
-    const map = memory.floors.map(floorId);
+  constructor(robot: Robot, memory: Memory, key: MapKey, sightings: Sighting[]) {
+    const map = memory.maps.get(key);
     this.#robot = robot;
     this.#memory = memory;
-    this.floorId = floorId;
+    this.map = key;
     this.sightings = sightings;
-    this.#mapVersion = memory.floors.mapVersion(floorId);
     this.#savedRevision = map?.revision ?? 0;
     this.terrain = new Terrain(map, robot.pose);
     this.#fingerprint = map?.fingerprint ?? null;
-    this.doors = new DoorWatch(memory, floorId, this.terrain);
+    this.doors = new DoorWatch(memory, key.floorId, this.terrain);
     this.#catchUp();
   }
 
@@ -99,27 +99,24 @@ export class Surroundings {
 
   /** Takes in what others have added to the floor's map, and stores what this robot has. */
   saveMap(): void {
-    const { floors } = this.#memory;
-    const { floorId, terrain } = this;
+    const { maps } = this.#memory;
+    const { map, terrain } = this;
     this.#sharedAt = performance.now();
-    // What was added to one version of the map has no place on the next.
-    if (floors.mapVersion(floorId) !== this.#mapVersion) return;
-    const stored =
-      floors.get(floorId).mapRevision === this.#savedRevision ? null : floors.map(floorId);
+    const stored = maps.revision(map) === this.#savedRevision ? null : maps.get(map);
     if (stored) {
       if (stored.fingerprint === this.#fingerprint) terrain.adopt(stored.known);
       else terrain.rebase(stored);
       [this.#savedRevision, this.#fingerprint] = [stored.revision, stored.fingerprint];
     }
     if (!terrain.hasUnsavedCells) return;
-    this.#savedRevision = floors.saveKnown(floorId, terrain.known);
+    this.#savedRevision = maps.saveKnown(map, terrain.known);
     terrain.hasUnsavedCells = false;
   }
 
   /** For a moving robot. Little is added to a published map, so that waits unless it has changed. */
   saveMapIfDue(): void {
     if (performance.now() < this.#sharedAt + MAP_SHARING_MS) return;
-    const isCurrent = this.#memory.floors.get(this.floorId).mapRevision === this.#savedRevision;
+    const isCurrent = this.#memory.maps.revision(this.map) === this.#savedRevision;
     if (this.terrain.hasPublishedMap && isCurrent) this.#sharedAt = performance.now();
     else this.saveMap();
   }
@@ -127,7 +124,7 @@ export class Surroundings {
   /** What operators draw on the map binds a robot at once, in the middle of a journey too. */
   #catchUp(): void {
     this.doors.catchUp();
-    const zones = this.#memory.zones.onFloor(this.floorId);
+    const zones = this.#memory.zones.onFloor(this.map.floorId);
     if (zones === this.zones) return;
     this.zones = zones;
     this.terrain.lay('zones', function* (lattice) {

@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from '../api/errors.ts';
 import { hasEnded, type Limits, type Task, type TaskStatus } from '../api/records.ts';
 import type { HelpQueue } from '../help/queue.ts';
+import type { Localisation } from '../memory/alignments.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { NewStage } from '../memory/task-log.ts';
 import { RobotFault, type Robot } from '../robot/robot.ts';
@@ -30,7 +31,7 @@ export interface Order {
 
 interface Run {
   taskId: string;
-  floorId: string;
+  localisation: Localisation;
   controller: AbortController;
   finished: Promise<void>;
 }
@@ -59,9 +60,7 @@ export class Tasks {
     const member = this.#willingRobot(robotId);
     if (placeId && stages.length > 1)
       throw new Refusal('invalid_input', 'placeId goes with a single goal.');
-    if (placeId && this.#memory.places.get(placeId).status === 'retired') {
-      throw new Refusal('conflict', 'That place is retired. Restore it first.');
-    }
+    if (placeId) this.#checkCanReach(member, placeId);
     const flat = this.#tooFlatFor(member, placeId ?? null);
     if (flat) throw new Refusal('conflict', flat);
     if (this.#unfinished(robotId).filter(isUnderWay).length >= MAX_QUEUED) {
@@ -139,7 +138,9 @@ export class Tasks {
     if (run) {
       const problem =
         member.problem ??
-        (member.floorId === run.floorId ? null : 'The robot is on another floor now.');
+        (member.localisation === run.localisation
+          ? null
+          : 'The robot is on another floor or map now.');
       if (problem) this.pauseAll(robotId, problem);
       return;
     }
@@ -151,16 +152,16 @@ export class Tasks {
     clearTimeout(this.#graceTimers.get(robotId));
     this.#graceTimers.delete(robotId);
     if (!next) return;
-    const { robot, floorId, problem } = member;
+    const { robot, localisation, problem } = member;
     const flat =
       next.decisions === 0 && this.#tooFlatFor(member, this.#memory.tasks.state(next.id).placeId);
-    if (problem || !robot || !floorId) {
+    if (problem || !robot || !localisation) {
       this.pauseAll(robotId, problem ?? '');
     } else if (flat) {
       this.#suspend(next, 'paused', flat);
       this.advance(robotId);
     } else {
-      this.#start(next, member, robot, floorId);
+      this.#start(next, member, robot, localisation);
     }
   }
 
@@ -170,14 +171,21 @@ export class Tasks {
     await Promise.all([...this.#runs.values()].map(({ finished }) => finished));
   }
 
-  #start(task: Task, member: Member, robot: Robot, floorId: string): void {
+  #start(task: Task, member: Member, robot: Robot, localisation: Localisation): void {
     const controller = new AbortController();
     const memory = this.#memory;
     const navigators = this.#navigators;
     const chosen = () => (task.navigatorKind === 'agent' ? navigators.agent : navigators.usual());
     memory.tasks.setStatus(task.id, 'running');
     const road = () => this.#fleet.roadOf(member, ({ id }) => this.#runs.has(id));
-    const setting = { road, memory, help: this.#help, robot, floorId, trace: member.trace };
+    const setting = {
+      road,
+      memory,
+      help: this.#help,
+      robot,
+      map: localisation,
+      trace: member.trace,
+    };
     const finished = runTask(task, chosen, { ...setting, signal: controller.signal })
       .then(
         ({ status, reason }) => this.#suspend(task, status, reason),
@@ -194,7 +202,7 @@ export class Tasks {
         this.#runs.delete(member.id);
         console.error(`Task ${task.id} could not be recorded: ${messageOf(error)}`);
       });
-    this.#runs.set(member.id, { taskId: task.id, floorId, controller, finished });
+    this.#runs.set(member.id, { taskId: task.id, localisation, controller, finished });
   }
 
   #handleFailure(task: Task, error: unknown): void {
@@ -243,6 +251,20 @@ export class Tasks {
       throw new Refusal('conflict', `${member.name} is being driven by hand.`);
     if (member.robot && member.problem) throw new Refusal('conflict', member.problem);
     return member;
+  }
+
+  #checkCanReach({ localisation }: Member, placeId: string): void {
+    const { places, floors, routes } = this.#memory;
+    const { status, name, floor } = places.resolve(placeId);
+    if (status !== 'active')
+      throw new Refusal('conflict', 'That place is retired. Restore it first.');
+    const [from, to] = [localisation?.floorId, floors.named(floor).id];
+    if (from && from !== to && !routes.crossingTowards(from, to)) {
+      throw new Refusal(
+        'conflict',
+        `"${name}" is on ${floor}, and no remembered route leads there.`,
+      );
+    }
   }
 
   /** Why a robot's battery keeps it from a new task, unless that is to go and charge. */

@@ -78,7 +78,7 @@ export class DoorControl {
     }
   }
 
-  async open(id: string): Promise<DoorRecord> {
+  async open({ id, author }: ValidInput<'doors.open'>): Promise<DoorRecord> {
     const door = this.#memory.doors.get(this.#get(id).id);
     const { name, robots } = this.#reach(door);
     const [witness] = robots;
@@ -102,7 +102,7 @@ export class DoorControl {
       await witness.wait(OPENING.glance, this.#closing);
     }
     const waiting = this.#help.open().find(({ doorId }) => doorId === id);
-    if (waiting) this.#help.answer({ id: waiting.id, text: '', opened: true });
+    if (waiting) this.#help.answer({ id: waiting.id, text: '', opened: true, author });
     return this.#get(id);
   }
 

@@ -4,6 +4,7 @@ import type { ValidInput } from '../api/methods.ts';
 import type { Answer, HelpRequest } from '../api/records.ts';
 import type { NewRequest } from '../memory/dialogue.ts';
 import type { Memory } from '../memory/memory.ts';
+import { lifeOf, noteContradictions } from './settled.ts';
 
 /** Requests with the same topic are one card, and get one answer. */
 const topicOf = ({ id, doorId, status }: HelpRequest): string =>
@@ -64,7 +65,8 @@ export class HelpQueue {
     });
   }
 
-  answer({ id, text, point, opened }: ValidInput<'help.answer'>): Answer {
+  answer(given: ValidInput<'help.answer'>): Answer {
+    const { id, text, point, opened, author } = given;
     const { dialogue, tasks } = this.#memory;
     const request = dialogue.get(id);
     const { status } = request;
@@ -77,6 +79,8 @@ export class HelpQueue {
       point: point ?? null,
       opened: opened ?? null,
       answeredAt: Date.now(),
+      author,
+      ...lifeOf(request, given),
     };
     const settled = dialogue.unanswered().filter((other) => topicOf(other) === topicOf(request));
     this.#memory.together(() => {
@@ -84,6 +88,7 @@ export class HelpQueue {
         dialogue.answer({ ...answer, id });
         if (status === 'open') tasks.setStatus(taskId, 'running');
       }
+      noteContradictions(this.#memory, dialogue.get(id));
     });
     for (const { id } of settled) this.#answers.emit(id, { ...answer, id });
     return answer;

@@ -24,6 +24,8 @@ export class Database {
       this.#sqlite.pragma('journal_mode = WAL');
       this.#sqlite.pragma('synchronous = FULL');
       this.#sqlite.pragma('foreign_keys = ON');
+      // Or an erased photo would linger in the file's free pages.
+      this.#sqlite.pragma('secure_delete = ON');
       this.#migrate(version);
     } catch (cause) {
       const message = `Cannot open the memory in ${path}: ${messageOf(cause)}. It was left as it is.`;
@@ -67,6 +69,11 @@ export class Database {
   /** Rises with every write to a topic, so that a reader can tell cheaply when to read again. */
   changes(topic: Topic): number {
     return this.#changes.get(topic) ?? 0;
+  }
+
+  /** Leaves nothing that has been deleted in the write-ahead log. */
+  emptyLog(): void {
+    this.#sqlite.pragma('wal_checkpoint(TRUNCATE)');
   }
 
   close(): void {

@@ -1,7 +1,8 @@
-import type { Answer, Candidate, HelpRequest, QuestionKind } from '../api/records.ts';
-import type { Pose } from '../geometry/pose.ts';
+import type { Answer, Candidate, HelpRequest, QuestionKind, Reuse } from '../api/records.ts';
+import type { Point, Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
 import type { NewPhoto, Photos } from './photos.ts';
+import { goalKeyOf } from './words.ts';
 
 export interface NewRequest {
   taskId: string;
@@ -17,22 +18,28 @@ export interface NewRequest {
   alsoWaiting?: readonly string[];
 }
 
-type Row = Omit<
+type Row = Pick<
   HelpRequest,
-  'pose' | 'views' | 'candidates' | 'answer' | 'places' | 'alsoWaiting'
+  'id' | 'robotId' | 'taskId' | 'goal' | 'goalPhoto' | 'kind' | 'question'
 > &
-  Pose & { candidates: string; alsoWaiting: string; answer: string | null };
+  Pick<HelpRequest, 'status' | 'floor' | 'doorId' | 'askedAt'> &
+  Pose &
+  Record<'candidates' | 'alsoWaiting', string> &
+  Record<'answer' | 'retraction', string | null>;
 
 const SELECT = `SELECT requests.id, robot_id AS robotId, tasks.id AS taskId, goal, photo AS goalPhoto, kind,
                   question, requests.status, floors.name AS floor, requests.x, requests.y, requests.yaw, candidates, door_id AS doorId,
-                  also_waiting AS alsoWaiting, asked_at AS askedAt, answer
+                  also_waiting AS alsoWaiting, retraction, asked_at AS askedAt, answer
                 FROM requests JOIN tasks ON tasks.id = requests.task_id
                 JOIN stages ON stages.task_id = tasks.id AND position = stage
                 JOIN floors ON floors.id = requests.floor_id`;
 
-const NOT_WITHHELD = `NOT EXISTS (
-  SELECT 1 FROM place_requests JOIN places ON places.id = place_id
-  WHERE request_id = requests.id AND places.status = 'retired')`;
+/** The answers that robots may be told at the time `:now`. Those of a retired place are withheld with it. */
+export const STANDING = `requests.status = 'answered' AND retraction IS NULL AND coalesce(requests.expires_at > :now, 1)
+  AND NOT EXISTS (
+    SELECT 1 FROM place_requests JOIN places ON places.id = place_id
+    WHERE request_id = requests.id AND places.status IN ('retired', 'removed'))`;
+const MOST = { standing: 200, reuses: 20 };
 
 /** Every question that a robot has asked, and its answer. */
 export class Dialogue {
@@ -83,15 +90,20 @@ export class Dialogue {
     );
   }
 
-  /**
-   * The answers about the way that Navigators may still be told, newest first. Those about doors
-   * and obstacles held only at the time, and those of a retired place are withheld with it.
-   */
-  lasting(floorId: string, limit: number): HelpRequest[] {
+  /** The standing answers for a goal, given near a spot, or among the floor's `newest`. Newest first. */
+  standing(
+    floorId: string,
+    wanted: { goalKey: string; spot: Point; radius: number; newest?: number },
+  ): HelpRequest[] {
+    const { goalKey, spot, radius, newest = 0 } = wanted;
     return this.#select(
-      `WHERE requests.floor_id = ? AND requests.status = 'answered' AND kind NOT IN ('door', 'assist')
-       AND ${NOT_WITHHELD} ORDER BY requests.number DESC LIMIT ?`,
-      ...[floorId, limit],
+      `WHERE requests.number IN (
+         SELECT number FROM requests WHERE floor_id = :floorId AND goal_key = :goalKey UNION
+         SELECT number FROM requests WHERE floor_id = :floorId
+           AND x BETWEEN :x - :radius AND :x + :radius AND y BETWEEN :y - :radius AND :y + :radius UNION
+         SELECT * FROM (SELECT number FROM requests WHERE floor_id = :floorId ORDER BY number DESC LIMIT :newest)
+       ) AND ${STANDING} ORDER BY requests.number DESC LIMIT ${MOST.standing}`,
+      { floorId, goalKey, x: spot.x, y: spot.y, radius, newest, now: Date.now() },
     );
   }
 
@@ -108,6 +120,11 @@ export class Dialogue {
           now: Date.now(),
         },
       );
+      this.#database.run(
+        'UPDATE requests SET goal_key = ? WHERE id = ?',
+        goalKeyOf(this.get(id).goal),
+        id,
+      );
       this.#photos.attach('request', id, views);
       return this.get(id);
     });
@@ -116,8 +133,8 @@ export class Dialogue {
   answer(answer: Answer): void {
     this.#database.write(['help', 'dialogue'], () =>
       this.#database.run(
-        `UPDATE requests SET status = 'answered', answer = ? WHERE id = ?`,
-        ...[JSON.stringify(answer), answer.id],
+        `UPDATE requests SET status = 'answered', answer = ?, expires_at = ? WHERE id = ?`,
+        ...[JSON.stringify(answer), answer.expiresAt, answer.id],
       ),
     );
   }
@@ -132,15 +149,38 @@ export class Dialogue {
     );
   }
 
+  #afterlife(id: string): Pick<HelpRequest, 'reuses' | 'reuseCount' | 'contradicts'> {
+    const reuses = this.#database.all<Reuse>(
+      `SELECT task_id AS taskId, robot_id AS robotId, how, used_at AS usedAt FROM reuses JOIN tasks ON tasks.id = task_id
+       WHERE request_id = ? ORDER BY reuses.rowid DESC LIMIT ${MOST.reuses}`,
+      id,
+    );
+    const { count } = this.#database.get<{ count: number }>(
+      'SELECT count(DISTINCT task_id) AS count FROM reuses WHERE request_id = ?',
+      id,
+    )!;
+    const rivals = this.#database.all<{ id: string }>(
+      `SELECT id FROM requests WHERE id IN (
+         SELECT later_id FROM contradictions WHERE earlier_id = :id AND NOT is_dismissed UNION
+         SELECT earlier_id FROM contradictions WHERE later_id = :id AND NOT is_dismissed
+       ) AND ${STANDING}`,
+      { id, now: Date.now() },
+    );
+    return { reuses, reuseCount: count, contradicts: rivals.map((rival) => rival.id) };
+  }
+
   #select(clauses: string, ...values: unknown[]): HelpRequest[] {
     const rows = this.#database.all<Row>(`${SELECT} ${clauses}`, ...values);
-    return rows.map(({ x, y, yaw, candidates, alsoWaiting, answer, ...request }) => ({
+    return rows.map(({ x, y, yaw, candidates, alsoWaiting, answer, retraction, ...request }) => ({
       ...request,
       pose: { x, y, yaw },
       views: this.#photos.of('request', request.id),
       candidates: JSON.parse(candidates) as Candidate[],
       alsoWaiting: JSON.parse(alsoWaiting) as string[],
       answer: answer === null ? null : (JSON.parse(answer) as Answer),
+      retraction:
+        retraction === null ? null : (JSON.parse(retraction) as HelpRequest['retraction']),
+      ...this.#afterlife(request.id),
       places: this.#database.all(
         'SELECT id, name FROM place_requests JOIN places ON id = place_id WHERE request_id = ?',
         request.id,

@@ -1,14 +1,21 @@
 import type { Topic } from '../api/events.ts';
 import type { PlaceDetail } from '../api/records.ts';
+import { Alignments, type StoredAlignment } from './alignments.ts';
+import { Answers } from './answers.ts';
+import { Curation } from './curation.ts';
 import { Database } from './database.ts';
 import { DecisionLog } from './decision-log.ts';
 import { Dialogue } from './dialogue.ts';
 import { Doors } from './doors.ts';
+import { erasePhoto } from './erasure.ts';
 import { Floors } from './floors.ts';
+import { Journal } from './journal.ts';
+import { Maps } from './maps.ts';
 import { Photos } from './photos.ts';
 import { Places } from './places.ts';
 import { Roster } from './roster.ts';
 import { Routes } from './routes.ts';
+import { PlaceSearch } from './search/search.ts';
 import { StoredSettings } from './settings.ts';
 import { Spending } from './spending.ts';
 import { TaskLog } from './task-log.ts';
@@ -18,13 +25,18 @@ const ROUTES_PER_PLACE = 5;
 
 /** Everything that the console remembers, in one SQLite file. */
 export class Memory {
+  readonly journal: Journal;
   readonly floors: Floors;
+  readonly maps: Maps;
+  readonly alignments: Alignments;
   readonly doors: Doors;
   readonly zones: Zones;
   readonly routes: Routes;
   readonly photos: Photos;
   readonly places: Places;
+  readonly curation: Curation;
   readonly dialogue: Dialogue;
+  readonly answers: Answers;
   readonly tasks: TaskLog;
   readonly decisions: DecisionLog;
   readonly spending: Spending;
@@ -34,17 +46,30 @@ export class Memory {
 
   constructor(path: string, onChange: (topic: Topic) => void = () => undefined) {
     const database = new Database(path, onChange);
+    const journal = new Journal(database);
+    const photos = new Photos(database);
     this.#database = database;
-    this.floors = new Floors(database);
+    this.journal = journal;
+    this.photos = photos;
+    this.floors = new Floors(database, journal);
+    this.maps = new Maps(database);
+    this.alignments = new Alignments(database, journal, (was) => this.#doubtPlacesMadeUnder(was));
     this.doors = new Doors(database);
     this.zones = new Zones(database);
     this.routes = new Routes(database);
-    this.photos = new Photos(database);
-    this.places = new Places(database, this.photos);
-    this.dialogue = new Dialogue(database, this.photos);
+    const search = new PlaceSearch(database);
+    this.places = new Places(database, {
+      photos,
+      journal,
+      search,
+      assess: () => ({ confidence: 1, doubt: null }),
+    });
+    this.curation = new Curation(this.places, this.floors, journal);
+    this.dialogue = new Dialogue(database, photos);
     this.spending = new Spending(database);
-    this.tasks = new TaskLog(database, this.photos, this.spending);
-    this.decisions = new DecisionLog(database, this.photos);
+    this.tasks = new TaskLog(database, photos, this.spending);
+    this.answers = new Answers(database, this);
+    this.decisions = new DecisionLog(database, photos);
     this.settings = new StoredSettings(database);
     this.roster = new Roster(database);
   }
@@ -54,6 +79,10 @@ export class Memory {
     const { floorId, mapVersion, crop } = this.places.mapContext(id);
     const routes = this.routes.touching(floorId, place, ROUTES_PER_PLACE);
     return { ...place, dialogue: this.dialogue.ofPlace(id), mapVersion, crop, routes };
+  }
+
+  erasePhoto(hash: string, author: string): void {
+    erasePhoto(this.#database, this.photos, this.journal, hash, author);
   }
 
   changes(topic: Topic): number {
@@ -67,5 +96,14 @@ export class Memory {
 
   close(): void {
     this.#database.close();
+  }
+
+  #doubtPlacesMadeUnder({ floorId, mapVersion, createdAt }: StoredAlignment): void {
+    for (const place of this.places.madeOn(floorId, mapVersion ?? 0)) {
+      if (place.createdAt < createdAt) continue;
+      this.places.change(place.id, {
+        flag: 'It was made under an alignment that has been rolled back.',
+      });
+    }
   }
 }

@@ -7,7 +7,9 @@ export interface NewPhoto {
   jpeg: Buffer;
 }
 
-type Owner = 'place' | 'request' | 'transcript';
+/** Each has a table of its photos. */
+export const PHOTO_OWNERS = ['place', 'request', 'transcript'] as const;
+type Owner = (typeof PHOTO_OWNERS)[number];
 
 /** Pictures, each stored once under its hash however many records show it. */
 export class Photos {
@@ -15,6 +17,10 @@ export class Photos {
 
   constructor(database: Database) {
     this.#database = database;
+  }
+
+  has(digest: string): boolean {
+    return this.#database.get('SELECT 1 FROM photos WHERE hash = ?', digest) !== undefined;
   }
 
   jpeg(digest: string): Buffer {
@@ -32,18 +38,29 @@ export class Photos {
   /** Returns the photo's hash. Part of its owner's transaction. */
   store(jpeg: Buffer): string {
     const digest = hash('sha256', jpeg);
-    this.#database.run('INSERT OR IGNORE INTO photos VALUES (?, ?)', digest, jpeg);
+    this.#database.run('INSERT OR IGNORE INTO photos (hash, jpeg) VALUES (?, ?)', digest, jpeg);
     return digest;
   }
 
   /** Makes these the owner's photos. Part of the owner's transaction. */
   attach(owner: Owner, id: string, photos: readonly NewPhoto[]): void {
+    this.link(
+      owner,
+      id,
+      photos.map(({ camera, jpeg }) => ({ camera, hash: this.store(jpeg) })),
+    );
+  }
+
+  /** The same for stored photos. Those that have been erased are left out. */
+  link(owner: Owner, id: string, photos: readonly Photo[]): void {
     this.#database.run(`DELETE FROM ${owner}_photos WHERE ${owner}_id = ?`, id);
-    photos.forEach(({ camera, jpeg }, position) => {
+    photos.forEach(({ camera, hash }, position) => {
       this.#database.run(
-        `INSERT INTO ${owner}_photos VALUES (?, ?, ?, ?)`,
-        ...[id, position, camera, this.store(jpeg)],
+        `INSERT INTO ${owner}_photos SELECT ?, ?, ?, hash FROM photos WHERE hash = ?`,
+        ...[id, position, camera, hash],
       );
+      if (owner === 'place')
+        this.#database.run('UPDATE photos SET is_kept = 1 WHERE hash = ? AND NOT is_kept', hash);
     });
   }
 }

@@ -1,8 +1,10 @@
-import type { PackedGrid, Place } from '../api/records.ts';
+import type { PackedGrid, Photo, Place } from '../api/records.ts';
 import { distance, type Point, type Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
+import type { Journal } from './journal.ts';
 import type { NewPhoto, Photos } from './photos.ts';
-import { keywordsOf, synonymsOf, wordsOf } from './words.ts';
+import type { PlaceSearch, SearchOptions } from './search/search.ts';
+import { wordsOf } from './words.ts';
 
 /** What a robot saw of a place. */
 export interface Evidence {
@@ -18,34 +20,103 @@ export interface NewPlace {
   pose: Pose;
   name: string;
   description: string;
+  aliases?: readonly string[];
   origin: Place['origin'];
+  /** That of the robot that made it; otherwise the floor's own. */
+  mapVersion?: number;
+  taskId?: string;
+  expiresAt?: number | null;
 }
 
-export interface SearchOptions {
-  status?: Place['status'];
-  /** Whether a place needs every word of the text, or any. */
-  needs?: 'every' | 'any';
-  limit?: number;
+/** All of a place that the journal follows. */
+export interface PlaceState
+  extends
+    Pose,
+    Pick<Place, 'name' | 'description' | 'aliases' | 'objects' | 'photos' | 'status'>,
+    Pick<Place, 'retiredReason' | 'mergedInto' | 'expiresAt' | 'reviewedAt'> {
+  /** The fields that an operator has set, and that no Navigator may change. */
+  corrected: string[];
+  /** A reason for review that is no robot's evidence, such as a remap. */
+  flag: string | null;
+  requestIds: string[];
 }
 
-type Row = Omit<Place, 'objects' | 'photos'> & { objects: string };
+/** How sure the console is of a place, from what robots have seen since it was made or vouched for. */
+export type Assess = (
+  place: Omit<Place, 'confidence' | 'doubt'>,
+) => Pick<Place, 'confidence' | 'doubt'>;
 
-const SELECT = `SELECT places.id, places.name, places.description, floors.name AS floor, x, y, yaw, status,
-                  origin, places.objects, created_at AS createdAt, seen_at AS seenAt, visited_at AS visitedAt
+type Row = Omit<Place, 'aliases' | 'objects' | 'photos' | 'confidence' | 'doubt'> &
+  Record<'aliases' | 'objects', string> & { flag: string | null };
+
+const SELECT = `SELECT places.id, places.name, aliases, description, floors.name AS floor, x, y, yaw, status,
+                  retired_reason AS retiredReason, merged_into AS mergedInto, origin, objects, flag,
+                  created_at AS createdAt, seen_at AS seenAt, visited_at AS visitedAt,
+                  expires_at AS expiresAt, reviewed_at AS reviewedAt
                 FROM places JOIN floors ON floors.id = floor_id`;
-const MAX_SEARCH_WORDS = 32;
+const EXPIRED = 'The answer that it came of was only good for a time, and has run out.';
 
+const keyOf = (name: string): string => wordsOf(name).join(' ') || name;
+
+/** Whether Navigators are told of a place. */
+export const isOffered = ({ status, expiresAt }: Place): boolean =>
+  status === 'active' && (expiresAt ?? Infinity) > Date.now();
+
+/** The places. Whatever makes or changes one must run inside `journal.record`. */
 export class Places {
+  readonly change: (id: string, changes: Partial<PlaceState>) => void;
   readonly #database: Database;
   readonly #photos: Photos;
+  readonly #journal: Journal;
+  readonly #search: PlaceSearch;
+  readonly #assess: Assess;
 
-  constructor(database: Database, photos: Photos) {
+  constructor(
+    database: Database,
+    parts: { photos: Photos; journal: Journal; search: PlaceSearch; assess: Assess },
+  ) {
     this.#database = database;
-    this.#photos = photos;
+    ({
+      photos: this.#photos,
+      journal: this.#journal,
+      search: this.#search,
+      assess: this.#assess,
+    } = parts);
+    this.change = parts.journal.track<PlaceState>('place', {
+      read: (id) => this.state(id),
+      write: (id, changes) => this.#write(id, changes),
+    });
   }
 
   get(id: string): Place {
     return found(this.#select('WHERE places.id = ?', id)[0], `place ${id}`);
+  }
+
+  /** The place itself, or the one that it has been merged into. */
+  resolve(id: string): Place {
+    const place = this.get(id);
+    return place.mergedInto === null ? place : this.resolve(place.mergedInto);
+  }
+
+  state(id: string): PlaceState {
+    const { x, y, yaw, name, description, aliases, objects, photos, status, ...place } =
+      this.get(id);
+    const { retiredReason, mergedInto, expiresAt, reviewedAt } = place;
+    const { corrected, flag, requestIds } = this.#database.get<{
+      corrected: string;
+      flag: string | null;
+      requestIds: string;
+    }>(
+      `SELECT corrected, flag, (SELECT json_group_array(request_id) FROM place_requests WHERE place_id = id) AS requestIds
+       FROM places WHERE id = ?`,
+      id,
+    )!;
+    return {
+      ...{ x, y, yaw, name, description, aliases, objects, photos, status },
+      ...{ retiredReason, mergedInto, expiresAt, reviewedAt, flag },
+      corrected: JSON.parse(corrected) as string[],
+      requestIds: JSON.parse(requestIds) as string[],
+    };
   }
 
   mapContext(id: string): { floorId: string; mapVersion: number; crop: PackedGrid | null } {
@@ -58,64 +129,111 @@ export class Places {
   }
 
   /** Best match first; with no words to go by, newest first. */
-  search(text: string, { status = 'active', needs = 'every', limit = -1 }: SearchOptions): Place[] {
-    if (text.trim() === '') {
-      return this.#select('WHERE status = ? ORDER BY places.number DESC LIMIT ?', status, limit);
-    }
-    const terms = keywordsOf(text).slice(0, MAX_SEARCH_WORDS).map(searchTerm);
-    if (terms.length === 0) return [];
-    return this.#select(
-      `JOIN place_words ON place_words.rowid = places.number
-       WHERE place_words MATCH ? AND status = ? ORDER BY bm25(place_words, 20, 3, 1) LIMIT ?`,
-      ...[terms.join(needs === 'every' ? ' AND ' : ' OR '), status, limit],
-    );
+  search(text: string, options: SearchOptions): Place[] {
+    return this.#search.find(text, options).map((id) => this.get(id));
   }
 
-  /** Places of either status within `radius` of a spot, nearest first. */
+  /** Active and retired places within `radius` of a spot, nearest first. */
   near(floorId: string, spot: Point, radius: number): Place[] {
     return this.#select(
-      'WHERE floor_id = ? AND x BETWEEN ? AND ? AND y BETWEEN ? AND ?',
+      `WHERE floor_id = ? AND x BETWEEN ? AND ? AND y BETWEEN ? AND ? AND status IN ('active', 'retired')`,
       ...[floorId, spot.x - radius, spot.x + radius, spot.y - radius, spot.y + radius],
     )
       .filter((place) => distance(place, spot) <= radius)
       .sort((a, b) => distance(a, spot) - distance(b, spot));
   }
 
-  /** The places on a floor, of either status, whose names have exactly these words. */
+  /** The places on a floor, of any status, that have a name with exactly these words, or had it at first. */
   named(floorId: string, name: string): Place[] {
-    const words = wordsOf(name).join(' ');
     return this.#select(
-      'JOIN place_words ON place_words.rowid = places.number WHERE place_words MATCH ? AND floor_id = ?',
-      ...[`name : ${quoted(words)}`, floorId],
-    ).filter((place) => wordsOf(place.name).join(' ') === words);
+      `WHERE places.number IN (
+         SELECT number FROM places WHERE floor_id = :floorId AND name_key = :key UNION
+         SELECT number FROM places WHERE floor_id = :floorId AND first_name_key = :key)`,
+      { floorId, key: keyOf(name) },
+    );
   }
 
-  create({ floorId, pose, name, description, origin }: NewPlace, evidence?: Evidence): Place {
+  /** The active places that robots made while they were on one version of a floor's map. */
+  madeOn(floorId: string, mapVersion: number): Place[] {
+    return this.#select(
+      `WHERE floor_id = ? AND places.map_version = ? AND status = 'active' AND crop IS NOT NULL`,
+      ...[floorId, mapVersion],
+    );
+  }
+
+  create(place: NewPlace, evidence?: Evidence): Place {
+    const {
+      floorId,
+      pose,
+      name,
+      description,
+      aliases = [],
+      origin,
+      mapVersion,
+      taskId,
+      expiresAt,
+    } = place;
+    const corrected =
+      origin === 'operator' ? ['name', ...(description ? ['description'] : [])] : [];
     return this.#database.write(['places'], () => {
       const id = this.#database.insert(
-        `INSERT INTO places (floor_id, map_version, x, y, yaw, name, description, objects, origin, created_at)
-         SELECT id, map_version, ?, ?, ?, ?, ?, '[]', ?, ? FROM floors WHERE id = ?`,
-        ...[pose.x, pose.y, pose.yaw, name, description, origin, Date.now(), floorId],
+        `INSERT INTO places (floor_id, map_version, x, y, yaw, name, name_key, first_name_key, aliases, description,
+           corrected, origin, made_by_task, expires_at, created_at)
+         SELECT id, coalesce(:mapVersion, map_version), :x, :y, :yaw, :name, :key, :key, :aliases, :description,
+           :corrected, :origin, :taskId, :expiresAt, :now FROM floors WHERE id = :floorId`,
+        {
+          ...{
+            floorId,
+            mapVersion,
+            x: pose.x,
+            y: pose.y,
+            yaw: pose.yaw,
+            name,
+            description,
+            origin,
+            taskId,
+            expiresAt,
+          },
+          ...{
+            key: keyOf(name),
+            aliases: JSON.stringify(aliases),
+            corrected: JSON.stringify(corrected),
+            now: Date.now(),
+          },
+        },
       );
+      this.#journal.made('place', id, { status: 'removed' }, { status: 'active' });
       if (origin === 'visit') this.markVisited(id);
-      return evidence ? this.update(id, { name, description }, evidence) : this.#index(id);
+      if (evidence) return this.update(id, { name, description }, evidence);
+      this.#search.index({ id, name, aliases: [...aliases], description, objects: [] });
+      return this.get(id);
     });
   }
 
+  /** What a robot has to say of a place. It leaves alone whatever an operator has set. */
   update(id: string, words: Pick<Place, 'name' | 'description'>, evidence: Evidence): Place {
     const { objects, photos, crop, requestIds } = evidence;
-    return this.#database.write(['places', 'dialogue'], () => {
-      this.#database.run(
-        'UPDATE places SET name = ?, description = ?, objects = ?, crop = ?, seen_at = ? WHERE id = ?',
-        ...[words.name, words.description, JSON.stringify(objects), crop && JSON.stringify(crop)],
-        ...[Date.now(), id],
-      );
-      if (photos.length > 0) this.#photos.attach('place', id, photos);
-      for (const requestId of requestIds) {
-        this.#database.run('INSERT OR IGNORE INTO place_requests VALUES (?, ?)', id, requestId);
-      }
-      return this.#index(id);
+    const old = this.state(id);
+    const keep = (field: 'name' | 'description'): string =>
+      (old.corrected.includes(field) ? old : words)[field];
+    const stored = photos.map(({ camera, jpeg }): Photo => ({
+      hash: this.#photos.store(jpeg),
+      camera,
+    }));
+    this.change(id, {
+      name: keep('name'),
+      description: keep('description'),
+      objects: [...objects],
+      photos: stored.length > 0 ? stored : old.photos,
+      requestIds: [...new Set([...old.requestIds, ...requestIds])],
     });
+    this.#database.run(
+      'UPDATE places SET crop = ?, seen_at = ? WHERE id = ?',
+      crop && JSON.stringify(crop),
+      Date.now(),
+      id,
+    );
+    return this.get(id);
   }
 
   markVisited(id: string): void {
@@ -127,37 +245,52 @@ export class Places {
     );
   }
 
-  setStatus(id: string, status: Place['status']): Place {
-    return this.#database.write(['places', 'dialogue'], () => {
-      this.#database.run('UPDATE places SET status = ? WHERE id = ?', status, id);
-      return this.get(id);
+  /** For when its dialogue has changed. */
+  reindex(id: string): void {
+    this.#search.index(this.get(id));
+  }
+
+  #write(id: string, changes: Partial<PlaceState>): void {
+    const { photos, requestIds, aliases, objects, corrected, ...plain } = {
+      ...this.state(id),
+      ...changes,
+    };
+    this.#database.write(['places', 'dialogue', 'review'], () => {
+      this.#database.run(
+        `UPDATE places SET x = :x, y = :y, yaw = :yaw, name = :name, name_key = :key, description = :description,
+           aliases = :aliases, objects = :objects, status = :status, retired_reason = :retiredReason,
+           merged_into = :mergedInto, corrected = :corrected, flag = :flag, expires_at = :expiresAt,
+           reviewed_at = :reviewedAt WHERE id = :id`,
+        {
+          ...plain,
+          id,
+          key: keyOf(plain.name),
+          aliases: JSON.stringify(aliases),
+          objects: JSON.stringify(objects),
+          corrected: JSON.stringify(corrected),
+        },
+      );
+      if (changes.photos) this.#photos.link('place', id, photos);
+      if (changes.requestIds) {
+        this.#database.run('DELETE FROM place_requests WHERE place_id = ?', id);
+        for (const requestId of requestIds)
+          this.#database.run('INSERT INTO place_requests VALUES (?, ?)', id, requestId);
+      }
+      this.reindex(id);
     });
   }
 
-  #index(id: string): Place {
-    const place = this.get(id);
-    const texts = [place.name, place.description, place.objects.join(' ')];
-    this.#database.run(
-      `INSERT OR REPLACE INTO place_words (rowid, name, description, objects)
-       SELECT number, ?, ?, ? FROM places WHERE id = ?`,
-      ...texts.map((text) => wordsOf(text).join(' ')),
-      id,
-    );
-    return place;
-  }
-
   #select(clauses: string, ...values: unknown[]): Place[] {
-    return this.#database.all<Row>(`${SELECT} ${clauses}`, ...values).map((row) => ({
-      ...row,
-      objects: JSON.parse(row.objects) as string[],
-      photos: this.#photos.of('place', row.id),
-    }));
+    return this.#database.all<Row>(`${SELECT} ${clauses}`, ...values).map(({ flag, ...row }) => {
+      const place = {
+        ...row,
+        aliases: JSON.parse(row.aliases) as string[],
+        objects: JSON.parse(row.objects) as string[],
+        photos: this.#photos.of('place', row.id),
+      };
+      const { confidence, doubt } = this.#assess(place);
+      const expiry = (row.expiresAt ?? Infinity) <= Date.now() ? EXPIRED : null;
+      return { ...place, confidence, doubt: flag ?? doubt ?? expiry };
+    });
   }
 }
-
-/** Quoted, so that nothing typed is ever FTS5 syntax. */
-const quoted = (words: string): string => `"${words.replaceAll('"', '""')}"`;
-
-/** A whole word scores twice, as itself and as a prefix, and so ranks above longer words. */
-const searchTerm = (word: string): string =>
-  `(${[...synonymsOf(word).map(quoted), `${quoted(word)}*`].join(' OR ')})`;

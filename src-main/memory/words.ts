@@ -71,3 +71,9 @@ export function sharesWord(a: string, b: string): boolean {
   const words = keywordsOf(a);
   return keywordsOf(b).some((word) => hasWord(words, word));
 }
+
+/** The same for goals that differ only in wording: "Go to the lift", "elevator". */
+export const goalKeyOf = (goal: string): string =>
+  keywordsOf(goal)
+    .map((word) => synonymsOf(word)[0])
+    .join(' ');

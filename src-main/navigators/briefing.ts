@@ -26,20 +26,23 @@ const section = (title: string, lines: string[]): string[] =>
 function placeLine({
   id,
   name,
+  aliases,
   description,
   floor,
   objects,
   distance,
   bearing,
+  isReachable,
 }: PlaceNote): string {
   const position =
     distance === undefined
-      ? `on another floor, ${quoted(floor)}`
+      ? `on another floor, ${quoted(floor)}${isReachable ? '' : ', with no known route to it'}`
       : where({ distance, bearing: bearing ?? 0 });
   const about = description === '' ? '' : `: ${quoted(description.slice(0, LONGEST_DESCRIPTION))}`;
   const near =
     objects.length === 0 ? '' : `; seen near it: ${quoted(objects.slice(0, 5).join(', '))}`;
-  return `${id} ${quoted(name)} (${position})${about}${near}`;
+  const also = aliases.length === 0 ? '' : `, also ${quoted(aliases.slice(0, 5).join(', '))}`;
+  return `${id} ${quoted(name)}${also} (${position})${about}${near}`;
 }
 
 function detectionLine(detection: DetectionNote): string {
@@ -131,7 +134,7 @@ export function describeObservation(observation: Observation): string {
       observation.answers.map((note) => {
         const places =
           note.placeIds.length > 0 ? ` That task remembered ${note.placeIds.join(', ')}.` : '';
-        return `For the goal ${quoted(note.goal)}, a robot standing (${where(note)}) asked ${quoted(note.question)} Answer: ${quoted(note.answer)}${places}`;
+        return `For the goal ${quoted(note.goal)}, a robot standing (${where(note)}) asked ${quoted(note.question)} Answer: ${quoted(note.answer)}${places}${note.isDisputed ? ' Another answer says otherwise.' : ''}`;
       }),
     ),
     ...section('Candidates', candidates.map(candidateLine)),

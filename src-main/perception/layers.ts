@@ -10,10 +10,12 @@ const LAYERS = {
   barred: 4,
   zones: 8,
   robots: 16,
+  /** Where earlier journeys failed, for as long as a way round is being planned. */
+  avoided: 32,
 } as const;
 export type Layer = keyof typeof LAYERS;
 
-const CLOSED_OFF = LAYERS.barred | LAYERS.zones | LAYERS.robots;
+const CLOSED_OFF = LAYERS.barred | LAYERS.zones | LAYERS.robots | LAYERS.avoided;
 
 /** The cells of something, on any lattice: a map may grow under it. */
 export type Shape = (lattice: Lattice) => Iterable<number>;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import * as curation from '../../src-main/api/curation.ts';
 import { ERROR_STATUS } from '../../src-main/api/errors.ts';
 import { METHODS } from '../../src-main/api/methods.ts';
 import * as models from '../../src-main/api/models.ts';
@@ -13,7 +14,7 @@ const PAGE = join(import.meta.dirname, '../../docs/api.md');
 const MARK = '<!-- The rest is generated: npm test -- api-reference --update -->';
 
 const NAMES = new Map<z.ZodType, string>(
-  Object.entries({ ...records, ...profiles, ...models }).flatMap(([name, value]) =>
+  Object.entries({ ...records, ...curation, ...profiles, ...models }).flatMap(([name, value]) =>
     value instanceof z.ZodType ? [[value, name] as const] : [],
   ),
 );

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { filledGrid } from '../../src-main/geometry/grid.ts';
 import { Database } from '../../src-main/memory/database.ts';
 import { Memory } from '../../src-main/memory/memory.ts';
 import { MIGRATIONS } from '../../src-main/memory/migrations.ts';
@@ -17,19 +16,16 @@ function open(path = newPath()) {
   return memory;
 }
 
-const map = (changes = {}) => ({
-  ...filledGrid({ width: 4, height: 3, resolution: 0.05, origin: { x: 1, y: 2, yaw: 3.14 } }, 0),
-  ...changes,
-});
-
 function withPlaces(...names) {
   const memory = open();
-  const floorId = memory.floors.import('Ground', map()).id;
+  const floorId = memory.floors.ensure('Ground').id;
   const add = (name, evidence?) =>
-    memory.places.create(
-      { floorId, pose: { x: 0, y: 0, yaw: 0 }, name, description: '', origin: 'operator' },
-      evidence,
-    );
+    memory.journal.record('Test', 'Added', () =>
+      memory.places.create(
+        { floorId, pose: { x: 0, y: 0, yaw: 0 }, name, description: '', origin: 'operator' },
+        evidence,
+      ),
+    ).result;
   names.forEach((name) => add(name));
   return { memory, add, search: (text) => memory.places.search(text, {}).map(({ name }) => name) };
 }
@@ -70,64 +66,6 @@ describe('the database', () => {
     );
     expect(search('')).toEqual([]);
     expect(search('first')).toEqual([]);
-  });
-});
-
-describe('a floor', () => {
-  test('is recognised by an identical map, also after the rounding of the wire', () => {
-    const { floors } = open();
-    const { id } = floors.import('Ground', map());
-    expect(
-      floors.recognise(
-        map({ resolution: Math.fround(0.05), origin: { x: 1, y: 2, yaw: 3.14 - 2 * Math.PI } }),
-        null,
-      ),
-    ).toBe(id);
-  });
-
-  test.each([
-    ['cell', { cells: Int8Array.of(100, ...Array(11).fill(0)) }],
-    ['origin', { origin: { x: 1.05, y: 2, yaw: 3.14 } }],
-    ['shape', { width: 3, height: 4 }],
-  ])('with another %s is another floor', (_, changes) => {
-    const { floors } = open();
-    const frame = { id: 'same', name: 'Lab' };
-    expect(floors.recognise(map(changes), frame)).not.toBe(floors.recognise(map(), frame));
-    expect(floors.list().map(({ name }) => name)).toEqual(['Lab', 'Lab 2']);
-  });
-
-  test('that robots mapped by themselves takes a map published in the same frame', () => {
-    const { floors } = open();
-    const frame = { id: 'same', name: 'Lab' };
-    const id = floors.recognise(null, frame);
-    floors.saveKnown(id, map({ resolution: 0.1 }));
-    expect([floors.recognise(map(), frame), floors.recognise(null, frame)]).toEqual([id, id]);
-    expect(floors.map(id)).toEqual({ revision: 2, published: map(), known: map() });
-    expect(floors.mapVersion(id)).toBe(2);
-  });
-
-  test('is unknown with neither a map nor a persistent frame', () => {
-    expect(open().floors.recognise(null, null)).toBeNull();
-  });
-
-  test("that a robot brought takes an import's name, once", () => {
-    const { floors } = open();
-    const id = floors.recognise(map(), null);
-    expect(floors.import('Third', map())).toMatchObject({ id, name: 'Third' });
-    expect(floors.import('Third', map())).toMatchObject({ id });
-    expect(() => floors.import('Fourth', map())).toThrow('already the floor "Third"');
-    expect(() => floors.import('third', map({ resolution: 0.1 }))).toThrow(
-      'already has another map',
-    );
-  });
-
-  test('is still recognised after robots have added to its map', () => {
-    const { floors } = open();
-    const unknown = map({ cells: new Int8Array(12).fill(-1) });
-    const id = floors.recognise(unknown, null);
-    floors.saveKnown(id, map());
-    expect(floors.recognise(unknown, null)).toBe(id);
-    expect(floors.map(id)).toEqual({ revision: 2, published: unknown, known: map() });
   });
 });
 

@@ -34,7 +34,7 @@ const places = [
   'Lab A',
   'Lab B',
 ]
-  .map((name) => ({ name, description: '', distance: 5 }))
+  .map((name) => ({ name, aliases: [], description: '', distance: 5 }))
   .concat(
     { name: 'sofa', description: 'In front of the blue sofa', distance: 5 },
     { name: 'Roof', description: '' },

@@ -1,7 +1,9 @@
 import { addAbortListener, once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Grid } from '../grid.ts';
-import type { FloorMap, FloorMatch } from './match.ts';
+import type { Pose } from '../pose.ts';
+import type { FloorMap, FloorMatch, MapMatch } from './match.ts';
+import type { Job } from './worker.ts';
 
 const ENTRY = new URL(
   import.meta.url.endsWith('.ts')
@@ -12,16 +14,28 @@ const ENTRY = new URL(
 
 let lastInLine: Promise<unknown> = Promise.resolve();
 
-/**
- * `identify`, off the main thread. Calls run one at a time, which leaves a core to the robots.
- * Rejects with the signal's reason as soon as it aborts, even while waiting its turn.
- */
-export function identifyInWorker(
+export async function identifyInWorker(
   map: Grid,
   floors: FloorMap[],
   signal: AbortSignal,
 ): Promise<FloorMatch | null> {
-  const result = lastInLine.then(() => run(map, floors, signal));
+  signal.throwIfAborted();
+  return floors.length === 0 ? null : inWorker({ identify: [map, floors] }, signal);
+}
+
+export const refineInWorker = (
+  map: Grid,
+  floor: Grid,
+  guess: Pose,
+  signal: AbortSignal,
+): Promise<MapMatch> => inWorker({ refine: [map, floor, guess] }, signal);
+
+/**
+ * Jobs run one at a time, which leaves a core to the robots. Rejects with the signal's reason as soon
+ * as it aborts, even while waiting its turn.
+ */
+function inWorker<T>(job: Job, signal: AbortSignal): Promise<T> {
+  const result = lastInLine.then(() => run<T>(job, signal));
   lastInLine = result.catch(() => undefined);
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
@@ -30,13 +44,11 @@ export function identifyInWorker(
   });
 }
 
-async function run(map: Grid, floors: FloorMap[], signal: AbortSignal): Promise<FloorMatch | null> {
+async function run<T>(workerData: Job, signal: AbortSignal): Promise<T> {
   signal.throwIfAborted();
-  if (floors.length === 0) return null;
-  const workerData = [map, floors.map(({ id, map }) => ({ id, map }))];
   const worker = new Worker(ENTRY, { workerData, execArgv: [] });
   try {
-    const [match] = (await once(worker, 'message', { signal })) as [FloorMatch | null];
+    const [match] = (await once(worker, 'message', { signal })) as [T];
     return match;
   } finally {
     await worker.terminate();

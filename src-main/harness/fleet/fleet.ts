@@ -8,7 +8,7 @@ import type { RosterEntry } from '../../memory/roster.ts';
 import { absolute } from '../../robot/rosbridge/names.ts';
 import type { RoadUser } from '../traffic/rules.ts';
 import type { Road } from '../traffic/traffic.ts';
-import { Member, type FleetListener } from './member.ts';
+import { Member, type FleetListener, type Knowledge } from './member.ts';
 
 const MAX_ROBOTS = 256;
 
@@ -16,11 +16,14 @@ const MAX_ROBOTS = 256;
 export class Fleet {
   readonly #members = new Map<string, Member>();
   readonly #memory: Memory;
+  readonly #knowledge: Knowledge;
   readonly #listener: FleetListener;
   readonly #connects: boolean;
 
-  constructor(memory: Memory, listener: FleetListener, connects: boolean) {
+  constructor(knowledge: Knowledge, listener: FleetListener, connects: boolean) {
+    const { memory } = knowledge;
     this.#memory = memory;
+    this.#knowledge = knowledge;
     this.#listener = listener;
     this.#connects = connects;
     for (const entry of memory.roster.list()) this.#enlist(entry);
@@ -36,6 +39,10 @@ export class Fleet {
 
   get(id: string): Member {
     return found(this.find(id), `robot ${id}`);
+  }
+
+  review(): void {
+    for (const member of this.all()) member.review();
   }
 
   telemetry(): Telemetry[] {
@@ -108,7 +115,7 @@ export class Fleet {
   }
 
   #enlist(entry: RosterEntry): Member {
-    const member = new Member(entry, this.#memory, this.#listener);
+    const member = new Member(entry, this.#knowledge, this.#listener);
     this.#members.set(entry.id, member);
     if (this.#connects) member.connect();
     return member;

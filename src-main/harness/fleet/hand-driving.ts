@@ -33,7 +33,7 @@ export class HandDriving {
 
   /** `makeWay` is called once it is certain that the controls will be handed over. */
   take(member: Member, makeWay: () => void): string {
-    const { robot, name, floorId, immobility } = member;
+    const { robot, name, localisation, immobility } = member;
     if (member.stopped)
       throw new Refusal('stopped', `Stop is latched for ${name}. Release it first.`);
     if (member.isHandDriven) throw new Refusal('conflict', `Somebody else is driving ${name}.`);
@@ -41,11 +41,11 @@ export class HandDriving {
     makeWay();
 
     const lease = randomUUID();
-    const maps = floorId && member.isLocalised && !this.#memory.floors.hasPublishedMap(floorId);
+    const maps = localisation && !this.#memory.maps.isPublished(localisation);
     this.#sessions.set(lease, {
       member,
       robot,
-      surroundings: maps ? new Surroundings(robot, this.#memory, floorId, []) : null,
+      surroundings: maps ? new Surroundings(robot, this.#memory, localisation, []) : null,
       motion: robot.startMotion(),
       sequence: -Infinity,
       heardAt: performance.now(),
@@ -75,7 +75,7 @@ export class HandDriving {
         turn: turn * robot.body.maxTurnRate,
       };
       const { heldBy } = motion.drive(isLate ? STILL : wanted);
-      if (member.isLocalised && member.floorId === surroundings?.floorId) {
+      if (surroundings && member.localisation === surroundings.map) {
         surroundings.absorb(readings);
         surroundings.saveMapIfDue();
       }

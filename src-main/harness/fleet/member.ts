@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, Refusal } from '../../api/errors.ts';
 import type { Robot as RobotRecord } from '../../api/records.ts';
 import { distance, type Pose } from '../../geometry/pose.ts';
+import type { Localisation } from '../../memory/alignments.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { LastSeen, RosterEntry } from '../../memory/roster.ts';
+import type { Recognition } from '../../remap/recognition.ts';
 import { Link } from '../../robot/link.ts';
 import type { Battery, DoorMode } from '../../robot/rosbridge/messages/status.ts';
 import type { RosbridgeRobot } from '../../robot/rosbridge/rosbridge-robot.ts';
@@ -17,6 +19,11 @@ const STORE_POSE_MS = 10_000;
 const PARTING_MS = 1000;
 const NO_VELOCITY =
   'The robot takes no Twist or TwistStamped on a cmd_vel topic. Name one in its profile.';
+
+export interface Knowledge {
+  memory: Memory;
+  recognition: Recognition;
+}
 
 export interface FleetListener {
   /** Something in a robot's record has changed, other than its pose. */
@@ -35,6 +42,8 @@ export class Member {
   #entry: RosterEntry;
   /** Kept while the link is down, so that the robot stays on the map. */
   #lastSeen: LastSeen | null;
+  /** Where it last was during this connection, for the route if it turns up on another floor. */
+  #lastOnFloor: (Pose & { floorId: string; at: number }) | null = null;
   #storedAt = -Infinity;
   #battery: Battery | null = null;
   #link: Link | null = null;
@@ -42,12 +51,14 @@ export class Member {
   #announced = '';
   readonly #gate: SafetyGate;
   readonly #memory: Memory;
+  readonly #recognition: Recognition;
   readonly #listener: FleetListener;
 
-  constructor(entry: RosterEntry, memory: Memory, listener: FleetListener) {
+  constructor(entry: RosterEntry, { memory, recognition }: Knowledge, listener: FleetListener) {
     this.#entry = entry;
     this.#lastSeen = entry.lastSeen;
     this.#memory = memory;
+    this.#recognition = recognition;
     this.#listener = listener;
     this.trace = new Trace(() => listener.moved());
     this.#gate = new SafetyGate(entry.stopped, () =>
@@ -97,6 +108,11 @@ export class Member {
     return this.robot !== null && this.#localiser?.problem === null;
   }
 
+  /** Null unless it is localised. */
+  get localisation(): Localisation | null {
+    return this.isLocalised ? (this.#localiser?.localisation ?? null) : null;
+  }
+
   get stopped(): boolean {
     return this.#gate.stopped;
   }
@@ -109,12 +125,10 @@ export class Member {
   get chargingPlaceId(): string | null {
     const { places } = this.#memory;
     const chosen = this.#entry.chargingPlaceId;
-    if (chosen !== null || !this.isLowOnBattery) return chosen;
-    const floor = this.#floorName;
-    return (
-      places.search('charg', {}).find((place) => place.floor === floor && /charg/i.test(place.name))
-        ?.id ?? null
-    );
+    if (chosen !== null) return places.resolve(chosen).id;
+    if (!this.isLowOnBattery) return null;
+    const named = places.search('charg', { floorId: this.floorId ?? '', limit: 20 });
+    return named.find(({ name }) => /charg/i.test(name))?.id ?? null;
   }
 
   /** Why nobody can drive the robot now, other than Stop. */
@@ -157,7 +171,13 @@ export class Member {
       {
         connected: (robot) => {
           this.update({ profile: robot.discovery.profile });
-          this.#localiser = new Localiser(robot, this.#memory.floors, () => this.review());
+          this.#localiser = new Localiser(robot, {
+            memory: this.#memory,
+            recognition: this.#recognition,
+            robotName: this.name,
+            onChange: () => this.review(),
+          });
+          this.#lastOnFloor = null;
           return this.#localiser.settle();
         },
         checked: () => this.review(),
@@ -181,6 +201,8 @@ export class Member {
   setPose(pose: Pose, floor: string | undefined): void {
     if (!this.robot || !this.#localiser) throw new Refusal('unavailable', this.problem ?? '');
     this.#localiser.setPose(pose, floor);
+    // A correction is no journey.
+    this.#lastOnFloor = null;
   }
 
   describe(): RobotRecord {
@@ -191,6 +213,7 @@ export class Member {
     return {
       ...{ id, name, url, floor: this.#floorName, link, pose, poseAt, radius, stopped, problem },
       localised: this.isLocalised,
+      alignmentId: (robot && this.#localiser?.alignmentId) ?? null,
       poseSetBy: (robot && this.#localiser?.poseSetBy) ?? null,
       driver: profile?.driver ?? null,
       stopping: stopped && !(link === 'online' && robot?.helm.hasStopped),
@@ -206,11 +229,13 @@ export class Member {
 
   /** Tells the listener if anything about the robot has changed. */
   review(): void {
+    this.#localiser?.catchUp();
     this.#notePose();
     const description = JSON.stringify({
       ...this.describe(),
       pose: this.pose !== null,
       poseAt: null,
+      localisation: this.localisation,
     });
     const hasChanged = description !== this.#announced;
     const hasMoved = !isSamePose(this.pose, this.#entry.lastSeen?.pose ?? null);
@@ -226,6 +251,13 @@ export class Member {
     if (this.#lastSeen !== this.#entry.lastSeen) this.#storeLastSeen();
   }
 
+  #noteCrossing(here: Pose & { floorId: string; at: number }): void {
+    const there = this.#lastOnFloor;
+    this.#lastOnFloor = here;
+    if (there && there.floorId !== here.floorId)
+      this.#memory.routes.addCrossing(there, here, (here.at - there.at) / 1000);
+  }
+
   #storeLastSeen(): void {
     this.#storedAt = performance.now();
     try {
@@ -238,8 +270,14 @@ export class Member {
 
   #notePose(): void {
     const { robot, pose: before } = this;
-    const floorId = robot && this.#localiser?.floorId;
+    const floorId = robot && this.#localiser?.localisation?.floorId;
+    if (robot && !floorId && this.#localiser?.alignmentId) {
+      // Its old pose would pass for an answer to the very question that is open.
+      this.#lastSeen = this.#lastOnFloor = null;
+      if (before) this.#listener.moved();
+    }
     if (!floorId) return;
+    if (this.isLocalised) this.#noteCrossing({ ...robot.pose, floorId, at: Date.now() });
     if (floorId !== this.floorId) this.trace.show({ trail: [] });
     if (this.isLocalised) this.#lastSeen = { floorId, pose: robot.pose, at: this.poseAt };
     else if (floorId !== this.floorId) this.#lastSeen = { floorId, pose: null, at: null };

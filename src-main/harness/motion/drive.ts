@@ -1,3 +1,4 @@
+import type { Feedback } from '../../api/records.ts';
 import { pathLength, simplifyPath } from '../../geometry/path.ts';
 import { clamp, distance, wrapAngle, type Point, type Pose } from '../../geometry/pose.ts';
 import type { Goal, Motion, Velocity } from '../../robot/robot.ts';
@@ -117,7 +118,7 @@ export class Drive {
   }
 
   /** Halts the robot, and remembers the route that it drove. */
-  end(arrived: boolean): void {
+  end(failure: string | null): void {
     const { robot, memory, task, floorId, trace } = this.context;
     this.#motion.end();
     trace.show({ path: [] });
@@ -128,13 +129,13 @@ export class Drive {
       path: simplifyPath([...this.#track, robot.pose], 0.03),
       z: robot.elevation,
       seconds: this.seconds,
-      arrived,
+      failure,
     });
   }
 }
 
 /** Runs a spell of driving, and halts the robot however it ends. */
-export async function driving<T extends { outcome: string }>(
+export async function driving<T extends Feedback>(
   context: TaskContext,
   work: (drive: Drive) => Promise<T>,
 ): Promise<T> {
@@ -144,6 +145,6 @@ export async function driving<T extends { outcome: string }>(
     result = await work(drive);
     return result;
   } finally {
-    drive.end(result?.outcome === 'arrived');
+    drive.end(result?.outcome === 'arrived' ? null : (result?.message ?? 'It was interrupted.'));
   }
 }

@@ -1,5 +1,5 @@
 import type { CostMap } from '../../geometry/cost-map.ts';
-import { samplePath, simplifyPath, type Path } from '../../geometry/path.ts';
+import { pathLength, samplePath, simplifyPath, type Path } from '../../geometry/path.ts';
 import { bearingTo, clamp, distance, type Point, type Pose } from '../../geometry/pose.ts';
 import type { Door } from '../../memory/doors.ts';
 import type { Body, Velocity } from '../../robot/robot.ts';
@@ -29,7 +29,9 @@ const WATCHED = 6;
 const WANTED_ROOM = 0.12;
 
 export type Ending =
-  | { reason: 'arrived' | 'obstructed' | 'outdated' | 'stalled' }
+  | { reason: 'arrived' | 'outdated' | 'stalled' }
+  /** `shut` is where the path is closed, and not merely narrowed. */
+  | { reason: 'obstructed'; shut: Point | undefined; metresLeft: number }
   | { reason: 'door'; door: Door }
   | { reason: 'traffic'; ruling: Ruling }
   /** The robot's own stack did not get it there. */
@@ -110,8 +112,7 @@ export async function follow(
       const watched = points.slice(reached, reached + samplesIn(WATCHED));
       if (watched.some((point, i) => terrain.costs.clearanceAt(point) < needed[reached + i]!)) {
         const shut = watched.find((point) => terrain.costs.clearanceAt(point) < radius / 2);
-        if (shut) surroundings.doors.noteBlockage(shut);
-        return { reason: 'obstructed' };
+        return { reason: 'obstructed', shut, metresLeft: pathLength(route) };
       }
     }
   } finally {

@@ -1,6 +1,6 @@
 import type { Feedback } from '../../api/records.ts';
-import { pathLength } from '../../geometry/path.ts';
-import { advance, between, distance, headingTo } from '../../geometry/pose.ts';
+import { pathLength, pathUpTo } from '../../geometry/path.ts';
+import { advance, between, distance, headingTo, type Point } from '../../geometry/pose.ts';
 import type { Door } from '../../memory/doors.ts';
 import { middleOf } from '../../perception/thresholds.ts';
 import { STILL } from '../../robot/safety-gate.ts';
@@ -10,7 +10,8 @@ import { obey } from '../traffic/give-way.ts';
 import type { Intent } from '../traffic/rules.ts';
 import { metres, rounded } from '../wording.ts';
 import { driving, type Drive } from './drive.ts';
-import { follow } from './follower.ts';
+import { follow, type Ending } from './follower.ts';
+import { noteTrouble } from './experience.ts';
 import { zoneAt, zoneInTheWay, zoneRefusal } from './keep-out.ts';
 import { chooseWay, type Way } from './way.ts';
 
@@ -18,6 +19,8 @@ import { chooseWay, type Way } from './way.ts';
 const STUCK = { radius: 0.5, seconds: 30 };
 /** The map is made ready this far towards a destination; the rest follows as the robot drives. */
 const PLANNING_HORIZON = 150;
+/** An obstacle that adds this many metres to a journey has closed a way, and is not just furniture. */
+const NOTABLE_DETOUR = 3;
 /** The robot's own stack may fail this often, without getting a metre nearer, before it is believed. */
 const STACK_FAILURES = 2;
 
@@ -45,9 +48,11 @@ async function pursue(drive: Drive, destination: Destination, intent: Intent): P
   const { terrain, doors } = surroundings;
   let anchor = { pose: robot.pose, time: drive.seconds };
   let hasLooked = false;
+  let obstruction: Extract<Ending, { reason: 'obstructed' }> | null = null;
   const failures = { count: 0, metresLeft: Infinity };
 
   for (;;) {
+    Object.assign(destination, movedPlace(context, destination));
     const halt = reasonToHalt(context, destination);
     if (halt) return halt;
     if (distance(anchor.pose, robot.pose) > STUCK.radius) {
@@ -61,16 +66,21 @@ async function pursue(drive: Drive, destination: Destination, intent: Intent): P
     const way = await chooseWay(context, destination);
     const zone = await zoneInTheWay(context, destination, way);
     if (zone) return zoneRefusal(zone, `closes the only way to ${destination.label}`);
-    if (way.blockedAt) doors.noteBlockage(way.blockedAt);
+    const isDetour = obstruction && pathLength(way.path) > obstruction.metresLeft + NOTABLE_DETOUR;
+    const blockedAt = way.blockedAt ?? (isDetour ? obstruction?.shut : undefined);
+    if (blockedAt) noteBlockage(context, blockedAt);
     const deadEnd = deadEndOf(way, hasLooked, context, destination);
     if (deadEnd) return deadEnd;
 
     trace.show({ path: way.path });
     const doorsKnown = doors.revision;
     const isOutdated = (): boolean =>
-      doors.revision !== doorsKnown || reasonToHalt(context, destination) !== null;
+      doors.revision !== doorsKnown ||
+      movedPlace(context, destination) !== null ||
+      reasonToHalt(context, destination) !== null;
     const ending = await follow(drive, way.path, { isOutdated });
     hasLooked = false;
+    obstruction = ending.reason === 'obstructed' ? ending : null;
 
     if (ending.reason === 'door' && (await isStillClosed(drive, ending.door))) {
       const message = `A closed door is in the way to ${destination.label}.`;
@@ -82,6 +92,7 @@ async function pursue(drive: Drive, destination: Destination, intent: Intent): P
       const metresLeft = pathLength(way.path);
       if (metresLeft < failures.metresLeft - 1) Object.assign(failures, { count: 0, metresLeft });
       if (++failures.count >= STACK_FAILURES) {
+        noteTrouble(context, pathUpTo(way.path, 1).at(-1)!, ending.why);
         return { ...blocked(context, destination, ending.why, true), robotReason: ending.why };
       }
       await surroundings.look();
@@ -96,6 +107,25 @@ async function pursue(drive: Drive, destination: Destination, intent: Intent): P
       hasLooked = true;
     }
   }
+}
+
+/** Without a published map, what closes a way goes on the map itself. */
+function noteBlockage(context: TaskContext, spot: Point): void {
+  if (!context.surroundings.terrain.hasPublishedMap) return;
+  context.surroundings.doors.noteBlockage(spot);
+  noteTrouble(context, spot, 'The way was blocked.');
+}
+
+/** Where a place is now, if an operator has moved it or merged it into another since the robot set out. */
+function movedPlace(
+  { memory }: TaskContext,
+  destination: Destination,
+): Partial<Destination> | null {
+  if (!destination.placeId) return null;
+  const { id: placeId, x, y, yaw } = memory.places.resolve(destination.placeId);
+  return placeId === destination.placeId && x === destination.x && y === destination.y
+    ? null
+    : { placeId, x, y, yaw };
 }
 
 async function arrive(drive: Drive, destination: Destination): Promise<Feedback> {
@@ -113,7 +143,7 @@ function reasonToHalt(context: TaskContext, destination: Destination): Feedback 
   if (over) return zoneRefusal(over, 'has the robot inside it. An operator must drive it out');
   const around = nearestWillDo ? undefined : zoneAt(context, destination);
   if (around) return zoneRefusal(around, `has ${label} inside it`);
-  if (placeId && context.memory.places.get(placeId).status === 'retired') {
+  if (placeId && context.memory.places.resolve(placeId).status !== 'active') {
     return { outcome: 'refused', message: `${label} has been retired.` };
   }
   if (!context.hasUnreadMessage()) return null;

@@ -5,6 +5,7 @@ import { distance, type Point } from '../../geometry/pose.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
 import { firstDoorOn } from './closed-doors.ts';
+import { byExperience } from './experience.ts';
 
 /** A robot that stands this near to a spot that it cannot stand on is at that spot. */
 const NEAR_ENOUGH = 1;
@@ -89,7 +90,7 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
       destination,
       ROUTES_TRIED,
     )) {
-      terrain.reopen(route.points, radius + terrain.known.resolution);
+      if (route.metres > 0) terrain.reopen(route.points, radius + terrain.known.resolution);
     }
     path = await plan(context, terrain.costs, destination);
   }
@@ -112,7 +113,8 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
     }
   }
   const willDo = destination.nearestWillDo || gap <= NEAR_ENOUGH;
-  return { path, leadsTo: willDo ? 'destination' : 'short', gap };
+  if (!willDo) return { path, leadsTo: 'short', gap };
+  return { path: await byExperience(context, path, destination), leadsTo: 'destination', gap };
 }
 
 /** How far along a path there is room for the robot. A cramped start does not count against it. */

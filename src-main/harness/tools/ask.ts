@@ -6,10 +6,12 @@ import {
   type Feedback,
   type HelpRequest,
 } from '../../api/records.ts';
-import { distance } from '../../geometry/pose.ts';
+import { degrees, distance, wrapAngle } from '../../geometry/pose.ts';
 import { candidateIn, isAboutTheWay, verdictOf, withPositions } from '../../help/replies.ts';
+import { settledAnswer } from '../../help/settled.ts';
 import { middleOf } from '../../perception/thresholds.ts';
 import { LimitReached } from '../context.ts';
+import { noteTrouble } from '../motion/experience.ts';
 import { counted, inWords, relative } from '../wording.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
@@ -27,6 +29,8 @@ export const Reply = z.object({
   verdict: z.boolean().nullable(),
   /** Whether the next observation has a `pointed` candidate, and how it was chosen. */
   pointed: z.enum(['map', 'candidate']).nullable(),
+  /** For an answer from the memory: degrees to the left that the robot it was given to was facing. */
+  facing: z.number().optional(),
   door: z.enum(['open', 'closed', 'barred', 'unseen']).optional(),
 });
 export type Reply = z.infer<typeof Reply>;
@@ -49,16 +53,28 @@ export const ask = defineTool({
   summarise: ({ question }) => `Ask: ${question}`,
 
   async run(question, context) {
-    const { memory, task, decision } = context;
-    const answer = await put(question, context);
-    const request = memory.dialogue.ofDecision(task.id, decision)!;
-    const said =
-      answer.text === '' ? [] : [`The operator says: "${withPositions(request, answer.text)}"`];
+    const { memory, task, decision, progress, robot } = context;
+    const settled = recall(question, context);
+    const answer = settled?.answer ?? (await put(question, context));
+    const request = settled ?? memory.dialogue.ofDecision(task.id, decision)!;
+    progress.answerIds.push(request.id);
+    const facing = settled && Math.round(degrees(wrapAngle(settled.pose.yaw - robot.pose.yaw)));
+    const said = settled
+      ? [`Nobody was asked: ${JSON.stringify(answer.author)} answered this before (${settled.id}).`]
+      : [];
+    if (answer.text !== '')
+      said.push(`The operator says: "${withPositions(request, answer.text)}"`);
+    if (facing && Math.abs(facing) > 10 && answer.text !== '') {
+      said.push(
+        `That was said to a robot facing ${Math.abs(facing)}° further ${facing > 0 ? 'left' : 'right'}.`,
+      );
+    }
     const reply: Reply = {
       kind: request.kind,
       answer: answer.text,
       verdict: verdictOf(answer, request.kind),
       pointed: notePointing(request, answer, context),
+      ...(settled && { facing, reused: settled.id }),
     };
     const pointed = reply.pointed ? context.progress.pointed : answer.point;
     if (pointed) {
@@ -79,6 +95,21 @@ const DOOR_REPORTS = {
   barred: 'The door stays closed, and routes will avoid it.',
   unseen: 'The door cannot be seen from here.',
 };
+
+/** A repeat of a settled question is answered from the memory, and never reaches the queue. */
+function recall(question: z.infer<typeof Question>, context: ToolContext): HelpRequest | undefined {
+  const { memory, task, decision, floorId, robot, observation } = context;
+  if (memory.dialogue.ofDecision(task.id, decision)) return undefined;
+  const { goal, photo: goalPhoto } = observation.stage.all[observation.stage.index]!;
+  const settled = settledAnswer(memory, floorId, task.id, {
+    ...question,
+    goal,
+    goalPhoto,
+    pose: robot.pose,
+  });
+  if (settled) memory.answers.noteReuse(settled, task.id, 'repeat');
+  return settled;
+}
 
 async function put(question: z.infer<typeof Question>, context: ToolContext): Promise<Answer> {
   const { memory, help, robot, task, decision, floorId, observation, progress, signal } = context;
@@ -127,6 +158,7 @@ async function checkDoor(id: string, opened: boolean | null, context: ToolContex
   const { robot, memory, surroundings, progress, signal } = context;
   if (opened === false) {
     progress.barredDoors.push(id);
+    noteTrouble(context, middleOf(memory.doors.get(id)), 'Nobody could open the door.');
     return 'barred';
   }
   const door = memory.doors.get(id);

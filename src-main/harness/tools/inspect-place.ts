@@ -15,22 +15,23 @@ export const inspectPlace = defineTool({
   summarise: ({ place }, context) => `Look up ${place}, ${activePlace(context, place).name}`,
 
   run({ place: id }, context) {
-    const { floor, pose } = context.observation;
     const place = context.memory.placeDetail(activePlace(context, id).id);
-    const { name, photos, dialogue, routes } = place;
+    const { name, photos, routes } = place;
+    const dialogue = place.dialogue.filter(({ retraction }) => retraction === null);
     return {
       outcome: 'done',
       message: `"${name}" has ${counted(photos.length, 'photo')} and ${counted(dialogue.length, 'answer')}.`,
-      place: placeNote(place, floor, pose),
+      place: placeNote(context, place),
       photos,
       dialogue: dialogue.map((request) => ({
         question: request.question,
         answer: withPositions(request, request.answer?.text ?? ''),
       })),
-      routes: routes.map(({ metres, seconds, arrived }) => ({
+      routes: routes.map(({ metres, seconds, arrived, failure }) => ({
         metres: Math.round(metres),
         seconds: Math.round(seconds),
         arrived,
+        failure,
       })),
       lastSeen: date(place.seenAt),
       lastVisited: date(place.visitedAt),

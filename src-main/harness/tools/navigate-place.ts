@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
+import type { Feedback, Place } from '../../api/records.ts';
 import { travel } from '../motion/journey.ts';
-import { activePlace, defineTool } from './tool.ts';
+import { activePlace, defineTool, type ToolContext } from './tool.ts';
 
 export const navigatePlace = defineTool({
   description: 'Go all the way to a remembered place, however far, over the remembered map.',
@@ -9,11 +10,38 @@ export const navigatePlace = defineTool({
 
   summarise: ({ place }, context) => `Go to ${place}, ${activePlace(context, place).name}`,
 
-  run({ place: placeId }, context) {
-    const { x, y, yaw, name, floor } = activePlace(context, placeId);
-    if (floor !== context.observation.floor) {
-      throw new Refusal('conflict', `"${name}" is on ${floor}, and the robot is not.`);
+  run(input, context) {
+    const { memory, task, observation } = context;
+    const place = activePlace(context, input.place);
+    const { id: placeId, x, y, yaw, name, floor } = place;
+    if (floor !== observation.floor) return goTowardsFloor(place, context);
+    for (const request of memory.dialogue.ofPlace(placeId)) {
+      if (request.answer?.life !== 'once' && !request.retraction)
+        memory.answers.noteReuse(request, task.id, 'place');
     }
     return travel(context, { x, y, yaw, label: `"${name}"`, nearestWillDo: false, placeId });
   },
 });
+
+/** The console works no lift. It can only take the robot to where one was taken before. */
+async function goTowardsFloor({ name, floor }: Place, context: ToolContext): Promise<Feedback> {
+  const { memory, floorId, progress } = context;
+  const crossing = memory.routes.crossingTowards(floorId, memory.floors.named(floor).id);
+  if (!crossing)
+    throw new Refusal('conflict', `"${name}" is on ${floor}, and no remembered route leads there.`);
+  const { toFloorId, ...spot } = crossing;
+  const next = memory.floors.get(toFloorId).name;
+  progress.boundFor = toFloorId;
+  const feedback = await travel(context, {
+    ...spot,
+    label: `the way to ${next}`,
+    nearestWillDo: false,
+  });
+  if (feedback.outcome !== 'arrived') return feedback;
+  return {
+    ...feedback,
+    outcome: 'blocked',
+    message: `The route to "${name}" leaves this floor here. Ask, with the kind "assist", to be taken to ${next}.`,
+    transferTo: next,
+  };
+}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
-import type { Place } from '../../api/records.ts';
+import type { HelpRequest, Place } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
 import type { NewPhoto } from '../../memory/photos.ts';
 import { sharesWord } from '../../memory/words.ts';
@@ -38,6 +38,12 @@ const Input = z
   );
 type Input = z.output<typeof Input>;
 
+interface Remembered {
+  here: Place | null;
+  /** For each landmark; null where it had a place already. */
+  made: (Place | null)[];
+}
+
 function landmarksOf({ landmarks, allNewLandmarks }: Input, context: ToolContext): Sighting[] {
   const fresh = context.observation.detections.filter(
     ({ isNewLandmark }) => allNewLandmarks && isNewLandmark,
@@ -70,13 +76,19 @@ export const rememberPlace = defineTool({
     const photos = await Promise.all(sightings.map((sighting) => surroundings.photoOf(sighting)));
     context.signal.throwIfAborted();
 
-    const { here, made } = memory.together(() => {
+    const summary = ({ here, made }: Remembered): string => {
+      const landmarks = made.filter(Boolean).length;
+      const what = [here && `"${here.name}"`, landmarks > 0 && counted(landmarks, 'landmark')];
+      return `Remembered ${what.filter(Boolean).join(' and ')}, in task ${context.task.id}`;
+    };
+    const { result } = memory.journal.record(context.traffic.me.name, summary, (): Remembered => {
       const here = isAboutHere ? rememberHere(input, views, context) : null;
       return {
         here,
         made: sightings.map((sighting, i) => rememberLandmark(sighting, photos[i], here, context)),
       };
     });
+    const { here, made } = result;
     const places = [here, ...made].filter((place) => place !== null);
     const skipped = sightings.filter((_, i) => made[i] === null).map(({ id }) => id);
     const message = [
@@ -105,20 +117,24 @@ function rememberHere(input: Input, photos: NewPhoto[], context: ToolContext): P
     throw new Refusal('conflict', `${existing.id} is somewhere else. Go there to update it.`);
   }
 
+  const answers = answersThatLedHere(context);
   const evidence = {
     ...evidenceAt(robot.pose, photos, context.surroundings),
-    requestIds: unboundAnswers(context),
+    requestIds: answers.map(({ id }) => id),
   };
+  const expiresAt = expiryOf(answers);
   const name = input.name ?? existing?.name ?? '';
   const description = input.description ?? existing?.description ?? '';
   if (!existing) {
     return memory.places.create(
-      { floorId, pose: robot.pose, name, description, origin: 'visit' },
+      { ...madeIn(context), pose: robot.pose, name, description, origin: 'visit', expiresAt },
       evidence,
     );
   }
-  const words = existing.origin === 'operator' ? existing : { name, description };
-  return memory.places.update(existing.id, words, evidence);
+  // A new answer gives a place whose last one ran out a new life, and never shortens one.
+  if (existing.expiresAt !== null && answers.some(tellsWhere))
+    memory.places.change(existing.id, { expiresAt });
+  return memory.places.update(existing.id, { name, description }, evidence);
 }
 
 function rememberLandmark(
@@ -137,12 +153,28 @@ function rememberLandmark(
   if (namesakes.some((place) => distance(place, pose) <= SAME_PLACE)) return null;
   const description = `In front of the ${labelOf(sighting)}`;
   const evidence = { ...evidenceAt(pose, photo ? [photo] : [], surroundings), requestIds: [] };
-  return memory.places.create({ floorId, pose, name, description, origin: 'landmark' }, evidence);
+  return memory.places.create(
+    { ...madeIn(context), pose, name, description, origin: 'landmark' },
+    evidence,
+  );
 }
 
-/** The stage's answers since it last made a place: they are what led to this one. */
-const unboundAnswers = ({ memory, task, observation }: ToolContext): string[] =>
-  memory.dialogue
-    .ofStage(task.id, observation.stage.index)
-    .filter(({ answer, places }) => answer !== null && places.length === 0)
-    .map(({ id }) => id);
+const madeIn = ({ floorId, task, surroundings }: ToolContext) => ({
+  floorId,
+  taskId: task.id,
+  mapVersion: surroundings.map.mapVersion,
+});
+
+/** The answers that the goal has acted on since it last made a place. */
+const answersThatLedHere = ({ memory, progress }: ToolContext): HelpRequest[] =>
+  progress.answerIds
+    .splice(0)
+    .map((id) => memory.dialogue.get(id))
+    .filter(({ retraction }) => retraction === null);
+
+const tellsWhere = ({ kind, answer }: HelpRequest): boolean =>
+  kind === 'direction' || Boolean(kind === 'target' && answer?.point);
+
+/** A place lasts as long as the last answer that said where it is. */
+const expiryOf = (answers: HelpRequest[]): number | null =>
+  answers.findLast(tellsWhere)?.answer?.expiresAt ?? null;

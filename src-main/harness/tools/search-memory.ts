@@ -13,9 +13,8 @@ export const searchMemory = defineTool({
   summarise: ({ query }) => (query === '' ? 'List the places' : `Search the memory for "${query}"`),
 
   run({ query }, context) {
-    const { floor, pose } = context.observation;
     const places = findPlaces(context, query, MAX_RESULTS).map((place) =>
-      placeNote(place, floor, pose),
+      placeNote(context, place),
     );
     return { outcome: 'done', message: `Found ${counted(places.length, 'place')}.`, places };
   },

@@ -17,9 +17,13 @@ export const stop = defineTool({
 
   summarise: ({ result }) => (result === 'arrived' ? 'Finish' : 'Give up'),
 
-  run({ result, summary }, { observation: { goalPlaceId }, memory, robot }) {
+  run({ result, summary }, { observation: { goalPlaceId, floor }, memory, robot }) {
     // Only a goal that the operator chose as a place has a position to hold the Navigator to.
-    const away = goalPlaceId === null ? 0 : distance(robot.pose, memory.places.get(goalPlaceId));
+    const place = goalPlaceId === null ? null : memory.places.resolve(goalPlaceId);
+    const away = place ? distance(robot.pose, place) : 0;
+    if (result === 'arrived' && place && place.floor !== floor) {
+      throw new Refusal('conflict', `${place.id} is on ${place.floor}, and the robot is not.`);
+    }
     if (result === 'arrived' && away > AT_A_PLACE) {
       throw new Refusal(
         'conflict',

@@ -31,8 +31,8 @@ export const defineTool = <Schema extends z.ZodType>(tool: Tool<Schema>): Tool<S
 
 /** To a Navigator, a retired place does not exist. */
 export function activePlace({ memory }: TaskContext, id: string): Place {
-  const place = memory.places.get(id);
-  if (place.status === 'retired') throw new Refusal('not_found', `${id} has been retired.`);
+  const place = memory.places.resolve(id);
+  if (place.status !== 'active') throw new Refusal('not_found', `${id} has been retired.`);
   return place;
 }
 

@@ -56,9 +56,8 @@ export function routes(core: Core, token: string): Hono {
     return context.body(stream, 200, { 'Content-Type': 'text/event-stream' });
   });
   app.get('/api/photos/:hash', (context) => {
-    const photo = core.photo(context.req.param('hash'));
-    context.header('Cache-Control', 'private, max-age=31536000, immutable');
-    return jpeg(context, photo);
+    // Never cached, or an erased photo would live on in every browser that had shown it.
+    return jpeg(context, core.photo(context.req.param('hash')));
   });
   app.get('/api/cameras/:robot/:camera', async (context) => {
     const { robot, camera } = context.req.param();

@@ -61,6 +61,10 @@ export class Errand {
     reasoning: string,
   ): Steps<Feedback> {
     const feedback = yield* this.travel(tool, input, reasoning);
+    if (typeof feedback.transferTo === 'string' && this.mayAsk) {
+      // If that is done, the task pauses on the other floor and starts afresh there.
+      yield* this.ask('assist', `Could you take me to ${feedback.transferTo}?`, feedback.message);
+    }
     if (feedback.outcome !== 'blocked' || feedback.obstacle !== true || !this.mayAsk)
       return feedback;
     const question = 'Something is blocking my way, and I see no way round. Could you clear it?';

@@ -33,7 +33,9 @@ const onThisFloor = (places: readonly PlaceNote[]): PlaceNote[] =>
  */
 export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote | undefined {
   const wanted = tellingWords(goal);
-  const misfit = ({ name, description }: PlaceNote): number => {
+  const misfit = ({ name, aliases, description }: PlaceNote): number =>
+    Math.min(...[name, ...aliases].map((called) => misfitOf(called, description)));
+  const misfitOf = (name: string, description: string): number => {
     const words = tellingWords(name);
     if (!numbersAgree(words, wanted)) return Infinity;
     // "Printer in 3.302" is a printer, and not room 3.302.
@@ -46,9 +48,13 @@ export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote 
       hasAll(wanted, words) && hasAll([...words, ...keywordsOf(description)], wanted);
     return isDescribed ? 100 : Infinity;
   };
-  return onThisFloor(places)
-    .filter((place) => misfit(place) < Infinity)
-    .sort((a, b) => misfit(a) - misfit(b) || a.distance! - b.distance!)[0];
+  const fitting = places.filter((place) => misfit(place) < Infinity);
+  const byFit = (a: PlaceNote, b: PlaceNote): number =>
+    misfit(a) - misfit(b) || (a.distance ?? 0) - (b.distance ?? 0);
+  return (
+    onThisFloor(fitting).sort(byFit)[0] ??
+    fitting.filter(({ isReachable }) => isReachable).sort(byFit)[0]
+  );
 }
 
 /** The detections that could be the goal, nearest first. Signs with the same words count once. */

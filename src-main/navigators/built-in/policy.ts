@@ -3,6 +3,7 @@ import { distance } from '../../geometry/pose.ts';
 import { isAboutTheWay, isNoIdea } from '../../help/replies.ts';
 import { landmarkName, type DetectionNote } from '../../harness/observation.ts';
 import { Reply } from '../../harness/tools/ask.ts';
+import { STEP_DEGREES } from '../../harness/tools/move.ts';
 import { MAX_LANDMARKS } from '../../harness/tools/remember-place.ts';
 import { subjectOf } from '../../memory/words.ts';
 import type { Errand, Steps } from './errand.ts';
@@ -81,6 +82,7 @@ function* search(errand: Errand, subject: string): Steps<Result> {
       isWorthAsking = false;
     } else if (reply) {
       const isBareNo = reply.verdict === false && reply.answer.split(/\s+/).length <= 2;
+      if (!isBareNo) yield* faceAsTold(errand, reply);
       const followed =
         !isBareNo && (yield* followWords(errand, reply.answer, () => sighted().length > 0));
       situation = followed ? 'led' : isBareNo ? 'lost' : 'puzzled';
@@ -117,6 +119,14 @@ function* search(errand: Errand, subject: string): Steps<Result> {
       );
     }
   }
+}
+
+/** "Left" in an answer from the memory means the left of the robot that it was given to. */
+function* faceAsTold(errand: Errand, { facing = 0 }: Reply): Steps<void> {
+  const repeat = Math.round(Math.abs(facing) / STEP_DEGREES);
+  const direction = facing > 0 ? 'left' : 'right';
+  if (repeat > 0)
+    yield* errand.call('move', { direction, repeat }, 'To face as the robot that asked did.');
 }
 
 function askTheWay(
