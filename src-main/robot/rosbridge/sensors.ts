@@ -1,173 +1,147 @@
 import { poseOf, rotate } from '../../geometry/transform.ts';
 import { RobotFault, type DepthView, type Picture, type Readings, type Scan } from '../robot.ts';
-import type { Connection, Source } from './connection.ts';
-import type { Camera, ImageStream } from './cameras.ts';
-import { detectionArray, detectionsOf, type Detections } from './messages/detections.ts';
-import type { Stamped } from './messages/fields.ts';
-import { image, jpegOf, metresOf, type Image } from './messages/images.ts';
+import { NoPicture, type Camera, type Lens } from './cameras.ts';
+import { DepthStream } from './cameras/depth-stream.ts';
+import { Vision } from './cameras/vision.ts';
+import type { Connection } from './connection.ts';
 import { laserScan, rangesOf, type LaserScan } from './messages/space.ts';
+import { within } from './patience.ts';
 import { INSTANT, type Whereabouts } from './whereabouts.ts';
 
-const DEPTH_EVERY_MS = 400;
-/** Detections are placed with a depth image taken at most this many seconds apart from them. */
-const PAIRING_SLACK = 0.05;
-/** How long a depth image waits for a slow detector. */
-const DETECTOR_DELAY = 0.3;
-const KEPT_DETECTIONS = 8;
+const TF_PATIENCE_MS = 5000;
+/** How long a robot with no laser may drive without depth. Both must pass: a simulator may be fast. */
+const BLIND = { seconds: 2, milliseconds: 2000 };
 
-interface Inbox {
-  camera: Camera;
-  stream: ImageStream;
-  depth: Image | null;
-  detections: Detections[];
-}
-
-/** The cameras and the laser. Nothing is subscribed to for longer than something needs it. */
+/**
+ * The cameras and the laser. Nothing is subscribed to for longer than something needs it. A robot
+ * can do without a camera, but not without the last sensor by which it sees obstacles.
+ */
 export class Sensors {
-  cameras: Camera[] = [];
+  #cameras: Camera[] = [];
   readonly #connection: Connection;
   readonly #scanTopic: string | null;
   readonly #whereabouts: Whereabouts;
+  readonly #vision: Vision;
 
   constructor(connection: Connection, scanTopic: string | null, whereabouts: Whereabouts) {
     this.#connection = connection;
     this.#scanTopic = scanTopic;
     this.#whereabouts = whereabouts;
+    this.#vision = new Vision(whereabouts);
+  }
+
+  /** Those that are giving pictures, each with its depth lenses that work. */
+  get cameras(): (Camera & { depth: Lens[] })[] {
+    return this.#cameras
+      .filter(({ colour }) => colour.isLive)
+      .map((camera) => ({ ...camera, depth: camera.depths.filter(isWorking) }));
+  }
+
+  set cameras(cameras: Camera[]) {
+    this.#cameras = cameras;
+    // A detector's boxes are in the pixels of the colour image, whose size only an image can tell.
+    for (const camera of cameras) {
+      if (camera.detector && !camera.isDeclared) this.#vision.picture(camera).catch(() => null);
+    }
   }
 
   async picture(name: string): Promise<Picture> {
-    const { topic, isCompressed, intrinsics } = this.#camera(name).colour;
-    const message = await this.#present(image(topic, isCompressed));
-    return {
-      camera: name,
-      intrinsics,
-      transform: this.#whereabouts.of(message),
-      jpeg: await jpegOf(message),
-      stamp: message.header.stamp,
-    };
+    const camera = this.#camera(name);
+    if (!camera.colour.isLive)
+      throw new NoPicture(`No image is coming on ${camera.colour.feed.topic}.`);
+    return this.#vision.picture(camera);
   }
 
   async depth(name: string): Promise<DepthView | null> {
-    const camera = this.#camera(name);
-    const finest = camera.depth.at(-1);
-    return finest ? this.#presentView(camera, finest) : null;
+    const shot = await this.#vision.presentDepth(this.#camera(name));
+    return shot && this.#vision.inColour(shot);
   }
 
   async look(): Promise<Readings> {
-    const views = await Promise.all(this.cameras.map(({ name }) => this.depth(name)));
-    const scan = this.#scanTopic;
-    return {
-      views: views.filter((view) => view !== null),
-      scan: scan ? this.#scan(await this.#present(laserScan(scan))) : null,
-    };
+    const shots = await Promise.all(
+      this.#cameras.map((camera) => this.#vision.presentDepth(camera)),
+    );
+    const views = shots.flatMap((shot) => (shot ? this.#vision.viewsOf(shot) : []));
+    if (this.#scanTopic) return { views, scan: await this.#presentScan(this.#scanTopic) };
+    if (views.length === 0) this.#refuseBlindness();
+    return { views, scan: null };
   }
 
   /** Streams every sensor, keeping only the newest message of each until it is read. */
   stream(): { read: () => Readings; close: () => void } {
-    const closers: (() => void)[] = [];
+    const [connection, whereabouts, vision] = [this.#connection, this.#whereabouts, this.#vision];
     let scan: LaserScan | null = null;
-    if (this.#scanTopic) {
-      const source = laserScan(this.#scanTopic);
-      closers.push(this.#connection.subscribe(source, (message) => (scan = message)));
-    }
-    const inboxes = this.#depthCameras().map(({ camera, stream }) => {
-      const inbox: Inbox = { camera, stream, depth: null, detections: [] };
-      const source = image(stream.topic, stream.isCompressed);
-      closers.push(
-        this.#connection.subscribe(source, (depth) => (inbox.depth = depth), DEPTH_EVERY_MS),
-      );
-      if (camera.detections) {
-        closers.push(
-          this.#connection.subscribe(detectionArray(camera.detections), (message) => {
-            inbox.detections = [...inbox.detections.slice(1 - KEPT_DETECTIONS), message];
-          }),
-        );
-      }
-      return inbox;
+    const closeScan = this.#scanTopic
+      ? connection.subscribe(laserScan(this.#scanTopic), (message) => (scan = message))
+      : null;
+    const depths = this.#cameras.flatMap((camera) => {
+      const lens = camera.depths.find(isWorking);
+      return lens ? new DepthStream({ connection, whereabouts, vision }, camera, lens) : [];
     });
+    const moment = () => ({ stamp: whereabouts.now, at: performance.now() });
+    let seen = moment();
 
     const read = (): Readings => {
-      const ready = scan && this.#whereabouts.hasReached(scan.header.stamp) ? scan : null;
+      const ready = scan && whereabouts.hasReached(scan.header.stamp) ? scan : null;
       if (ready) scan = null;
-      return {
-        scan: ready && this.#scan(ready),
-        views: inboxes.flatMap((inbox) => this.#takeView(inbox) ?? []),
-      };
+      const views = depths.flatMap((depth) => depth.read());
+      if (views.length > 0) seen = moment();
+      const isBlind =
+        whereabouts.now > seen.stamp + BLIND.seconds &&
+        performance.now() > seen.at + BLIND.milliseconds;
+      if (isBlind && !closeScan && depths.length > 0) this.#refuseBlindness();
+      return { scan: ready && placedScan(ready, whereabouts), views };
     };
-    return { read, close: () => closers.forEach((close) => close()) };
+    const close = (): void => {
+      closeScan?.();
+      depths.forEach((depth) => depth.close());
+    };
+    return { read, close };
   }
 
   #camera(name: string): Camera {
-    const camera = this.cameras.find((candidate) => candidate.name === name);
+    const camera = this.#cameras.find((candidate) => candidate.name === name);
     if (!camera) throw new RobotFault(`The robot has no camera named "${name}".`);
     return camera;
   }
 
-  async #presentView(camera: Camera, stream: ImageStream): Promise<DepthView> {
-    const [depth, detections] = await Promise.all([
-      this.#present(image(stream.topic, stream.isCompressed)),
-      camera.detections ? this.#present(detectionArray(camera.detections)) : undefined,
-    ]);
-    return this.#view(camera, stream, depth, detections);
+  /** A robot that never had depth or a laser is driven by its map alone. */
+  #refuseBlindness(): void {
+    const lens = this.#cameras.flatMap(({ depths }) => depths).at(-1);
+    if (!lens) return;
+    const cause = lens.fault ?? `No image is coming on ${lens.feed.topic}.`;
+    throw new RobotFault(`${cause} With no laser, the robot cannot see obstacles.`);
   }
 
-  #depthCameras(): { camera: Camera; stream: ImageStream }[] {
-    return this.cameras.flatMap((camera) =>
-      camera.depth.slice(0, 1).map((stream) => ({ camera, stream })),
+  /** A scan no older than this call, once the pose at its stamp is known. */
+  async #presentScan(topic: string): Promise<Scan> {
+    const whereabouts = this.#whereabouts;
+    const since = whereabouts.now - INSTANT;
+    const scan = await this.#connection.next(
+      laserScan(topic),
+      ({ header }) => header.stamp >= since,
     );
+    const waiting = new AbortController();
+    const posed = whereabouts.reach(scan.header.stamp, waiting.signal);
+    const isReached = (await within(TF_PATIENCE_MS, posed)) !== null;
+    waiting.abort();
+    if (!isReached) throw new RobotFault(`TF does not reach the stamps on ${topic}.`);
+    await whereabouts.join(scan.header.frame_id);
+    return placedScan(scan, whereabouts);
   }
+}
 
-  /** A message no older than this call, once the pose at its stamp is known. */
-  async #present<T extends Stamped>(source: Source<T>): Promise<T> {
-    const since = this.#whereabouts.now - INSTANT;
-    const message = await this.#connection.next(source, ({ header }) => header.stamp >= since);
-    await this.#whereabouts.reach(message.header.stamp);
-    await this.#whereabouts.join(message.header.frame_id);
-    return message;
-  }
+const isWorking = ({ isLive, fault }: Lens): boolean => isLive && fault === null;
 
-  #takeView(inbox: Inbox): DepthView | null {
-    const { camera, stream, depth } = inbox;
-    if (!depth) return null;
-    const { stamp } = depth.header;
-    const detections = inbox.detections.find(
-      ({ header }) => Math.abs(header.stamp - stamp) < PAIRING_SLACK,
-    );
-    const delay = camera.detections && !detections ? DETECTOR_DELAY : 0;
-    if (!this.#whereabouts.hasReached(stamp + delay)) return null;
-    inbox.depth = null;
-    return this.#view(camera, stream, depth, detections);
-  }
-
-  #view(
-    camera: Camera,
-    { topic, intrinsics }: ImageStream,
-    message: Image,
-    detections: Detections | undefined,
-  ): DepthView {
-    const depth = metresOf(message);
-    if (depth.length !== intrinsics.width * intrinsics.height) {
-      throw new RobotFault(`The images on ${topic} are not the size that its CameraInfo gives.`);
-    }
-    return {
-      camera: camera.name,
-      intrinsics,
-      transform: this.#whereabouts.of(message),
-      depth,
-      detections: detections ? detectionsOf(detections, camera.colour.intrinsics) : [],
-    };
-  }
-
-  #scan(message: LaserScan): Scan {
-    const transform = this.#whereabouts.of(message);
-    // A laser mounted upside down sweeps the other way.
-    const sense = Math.sign(rotate(transform.rotation, { x: 0, y: 0, z: 1 }).z);
-    return {
-      stamp: message.header.stamp,
-      pose: { ...poseOf(transform), z: transform.translation.z },
-      firstAngle: sense * message.angle_min,
-      angleStep: sense * message.angle_increment,
-      ranges: rangesOf(message),
-    };
-  }
+export function placedScan(message: LaserScan, whereabouts: Whereabouts): Scan {
+  const transform = whereabouts.of(message);
+  // A laser mounted upside down sweeps the other way.
+  const sense = Math.sign(rotate(transform.rotation, { x: 0, y: 0, z: 1 }).z);
+  return {
+    stamp: message.header.stamp,
+    pose: { ...poseOf(transform), z: transform.translation.z },
+    firstAngle: sense * message.angle_min,
+    angleStep: sense * message.angle_increment,
+    ranges: rangesOf(message),
+  };
 }

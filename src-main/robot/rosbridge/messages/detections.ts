@@ -27,7 +27,10 @@ export type Detections = z.infer<typeof Detections>;
 export const detectionArray = source('vision_msgs/Detection2DArray', 'json', Detections);
 
 /** The first result names the kind; later ones may be `colour:…` and `text:…`. */
-export function detectionsOf(message: Detections, { width, height }: Intrinsics): Detection[] {
+export function detectionsOf(
+  message: Detections,
+  { width, height }: Pick<Intrinsics, 'width' | 'height'>,
+): Detection[] {
   return message.detections.flatMap(({ results, bbox: { center, size_x, size_y } }) => {
     const [kind, ...extras] = results;
     const extra = (prefix: string): string | null =>

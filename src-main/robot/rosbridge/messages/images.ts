@@ -5,20 +5,33 @@ import { messageOf } from '../../../api/errors.ts';
 import { RobotFault, type Intrinsics } from '../../robot.ts';
 import type { Source } from '../connection.ts';
 import { Bytes, Header, Size, source } from './fields.ts';
+import { rgbOf } from './pixels.ts';
+import { decodeRvl } from './rvl.ts';
 
-const Matrix = z.array(z.number()).length(9);
+const Matrix = z.array(z.number()).optional();
+const Crop = z.object({ x_offset: z.int(), y_offset: z.int(), width: z.int(), height: z.int() });
 
-export const cameraInfo = source(
-  'sensor_msgs/CameraInfo',
-  'json',
-  z
-    .object({ width: Size, height: Size, k: Matrix.optional(), K: Matrix.optional() })
-    .transform(({ width, height, k, K }): Intrinsics => {
-      const [fx = 0, , cx = 0, , fy = 0, cy = 0] = k ?? K ?? [];
-      return { width, height, fx, fy, cx, cy };
-    })
-    .refine(({ fx, fy }) => fx > 0 && fy > 0),
-);
+const CameraInfo = z.object({
+  width: z.int(),
+  height: z.int(),
+  ...{ k: Matrix, K: Matrix, p: Matrix, P: Matrix },
+  roi: Crop.optional(),
+});
+
+/** An uncalibrated camera has a focal length of 0. P describes a rectified image, and K any other. */
+export const cameraInfo = (topic: string, isRectified = false): Source<Intrinsics> =>
+  source(
+    'sensor_msgs/CameraInfo',
+    'json',
+    CameraInfo.transform((info): Intrinsics => {
+      const [k, p] = [info.k ?? info.K ?? [], info.p ?? info.P ?? []];
+      const [fx = 0, cx = 0, fy = 0, cy = 0] =
+        isRectified && p[0] ? [p[0], p[2], p[5], p[6]] : [k[0], k[2], k[4], k[5]];
+      const crop = info.roi?.width ? info.roi : { ...info, x_offset: 0, y_offset: 0 };
+      const { width, height } = crop;
+      return { width, height, fx, fy, cx: cx - crop.x_offset, cy: cy - crop.y_offset };
+    }),
+  )(topic);
 
 const RawImage = z
   .object({
@@ -44,34 +57,33 @@ export const image = (topic: string, isCompressed: boolean): Source<Image> =>
     ? source('sensor_msgs/CompressedImage', 'cbor', CompressedImage)(topic)
     : source('sensor_msgs/Image', 'cbor', RawImage)(topic);
 
-/** For each encoding, the bytes in a pixel and which of them are red, green and blue. */
-const COLOUR_LAYOUTS: Partial<Record<string, readonly [number, number, number, number]>> = {
-  rgb8: [3, 0, 1, 2],
-  bgr8: [3, 2, 1, 0],
-  rgba8: [4, 0, 1, 2],
-  bgra8: [4, 2, 1, 0],
-  mono8: [1, 0, 0, 0],
-};
-
 export async function jpegOf(picture: Image): Promise<Buffer> {
   if ('format' in picture) {
-    return /jpe?g/i.test(picture.format) ? picture.data : sharp(picture.data).jpeg().toBuffer();
+    const isJpeg = picture.data[0] === 0xff && picture.data[1] === 0xd8;
+    return isJpeg ? picture.data : sharp(picture.data).jpeg().toBuffer();
   }
-  const { width, height, step, encoding, data } = picture;
-  const layout = COLOUR_LAYOUTS[encoding];
-  if (!layout || step < layout[0] * width) throw unreadable('Colour', encoding);
-  const [size, red, green, blue] = layout;
-  const rgb = new Uint8Array(width * height * 3);
-  for (let row = 0, out = 0; row < height; row++) {
-    for (let at = row * step; at < row * step + width * size; at += size) {
-      rgb[out++] = data[at + red]!;
-      rgb[out++] = data[at + green]!;
-      rgb[out++] = data[at + blue]!;
-    }
-  }
+  const { width, height, encoding } = picture;
+  const rgb = rgbOf(picture);
+  if (!rgb) throw unreadable('Colour', encoding);
   return sharp(rgb, { raw: { width, height, channels: 3 } })
     .jpeg({ quality: 85 })
     .toBuffer();
+}
+
+/** compressedDepth has a header of this many bytes, and then a 16-bit PNG or RVL. */
+const DEPTH_HEADER = 12;
+const MAX_DEPTH_PIXELS = 4096 * 4096;
+
+export function depthSizeOf(depth: Image): { width: number; height: number } {
+  if (!('format' in depth)) return { width: depth.width, height: depth.height };
+  const body = depth.data.subarray(DEPTH_HEADER);
+  const isRvl = depth.format.includes('rvl');
+  if (body.length < (isRvl ? 8 : 24)) throw damaged('it is cut short');
+  const [width, height] = isRvl
+    ? [body.readUInt32LE(0), body.readUInt32LE(4)]
+    : [body.readUInt32BE(16), body.readUInt32BE(20)];
+  if (width * height > MAX_DEPTH_PIXELS) throw damaged(`it claims ${width} × ${height} pixels`);
+  return { width, height };
 }
 
 /** Metres, row by row, with 0 for every kind of missing reading. */
@@ -98,18 +110,28 @@ function rawMetres({ width, height, step, encoding, is_bigendian, data }: RawIma
   return metres;
 }
 
-/** compressedDepth: a 12-byte header and a 16-bit PNG, of millimetres or of quantised inverse depth. */
-function unpackedMetres({ format, data }: CompressedImage): Float32Array {
-  if (format.includes('rvl')) throw unreadable('Depth', format);
+/** The values are millimetres, or quantised inverse depth. */
+function unpackedMetres(depth: CompressedImage): Float32Array {
+  const { format, data } = depth;
+  const { width, height } = depthSizeOf(depth);
+  const body = data.subarray(DEPTH_HEADER);
   try {
-    const values = decodePng(data.subarray(12)).data;
-    if (!format.startsWith('32FC1')) return Float32Array.from(values, (value) => value / 1000);
+    const values = format.includes('rvl')
+      ? decodeRvl(body.subarray(8), width * height)
+      : decodePng(body).data;
+    if (!(values instanceof Uint16Array) || values.length !== width * height)
+      throw new Error('it is not 16-bit grey');
+    const metres = new Float32Array(values);
+    if (!format.startsWith('32FC1')) return metres.map((value) => value / 1000);
     const [scale, offset] = [data.readFloatLE(4), data.readFloatLE(8)];
-    return Float32Array.from(values, (value) => value && Math.max(0, scale / (value - offset)));
+    return metres.map((value) => value && Math.max(0, scale / (value - offset)));
   } catch (cause) {
-    throw new RobotFault(`A compressed depth image is damaged: ${messageOf(cause)}`, { cause });
+    throw damaged(messageOf(cause));
   }
 }
+
+const damaged = (how: string): RobotFault =>
+  new RobotFault(`A compressed depth image is damaged: ${how}.`);
 
 const unreadable = (what: string, encoding: string): RobotFault =>
   new RobotFault(`${what} images in the encoding "${encoding.slice(0, 60)}" cannot be read.`);
