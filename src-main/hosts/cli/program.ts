@@ -9,6 +9,7 @@ import type { MapImportOptions, MapOptions } from './map.ts';
 import { addNavigatorCommands } from './navigator-commands.ts';
 import { choosesModel, json, startsConsole, touchesMemory } from './options.ts';
 import type { PlacesOptions } from './places.ts';
+import { addRobotCommands } from './robot-commands.ts';
 import type { RunOptions } from './run.ts';
 import type { SimOptions } from './sim.ts';
 
@@ -79,6 +80,7 @@ choosesModel(startsConsole(program.command('run')))
     (await import('./run.ts')).run([words.join(' '), ...then], options),
   );
 
+addRobotCommands(program);
 addNavigatorCommands(program);
 
 const map = program.command('map').description('read ROS maps');
