@@ -36,8 +36,8 @@ const places = [
 ]
   .map((name) => ({ name, aliases: [], description: '', distance: 5 }))
   .concat(
-    { name: 'sofa', description: 'In front of the blue sofa', distance: 5 },
-    { name: 'Roof', description: '' },
+    { name: 'sofa', aliases: [], description: 'In front of the blue sofa', distance: 5 },
+    { name: 'Roof', aliases: [], description: '' },
   );
 
 test.each([
