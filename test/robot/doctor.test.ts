@@ -257,6 +257,16 @@ describe.concurrent('a bridge', () => {
       .toEqual([expect.stringMatching(/^Link failed.*was lost/)]);
   });
 
+  test('that freezes is blamed for it, and its topics are not', async (context) => {
+    const link = faultyLink(context);
+    const freeze = () => void link.freeze();
+    const topics = { '/cmd_vel': 'geometry_msgs/Twist', '/tf': ['tf2_msgs/TFMessage', freeze] };
+    const url = await link.to((await mockBridge({ topics }, context)).url);
+    context
+      .expect(faultsOf(await diagnose(url, {})))
+      .toEqual([expect.stringMatching(/^Link failed: The bridge stopped answering/)]);
+  });
+
   test('on a slow link is told that motion is held', async (context) => {
     const link = faultyLink(context);
     const url = await link.to((await mockBridge({ topics: soundBut({}) }, context)).url);

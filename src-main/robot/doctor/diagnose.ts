@@ -48,7 +48,7 @@ async function examine(
   const Address = passed(`A WebSocket answers at ${new URL(url).host}.`);
   const cutOff = (error: unknown): Outcome =>
     failed(
-      signal.aborted ? 'The bridge stopped answering.' : messageOf(error),
+      error && !signal.aborted ? messageOf(error) : 'The bridge stopped answering.',
       `Read rosbridge's log, and restart it. ${FASTER_LINK}`,
     );
 
@@ -58,9 +58,12 @@ async function examine(
     await survey.listen(deadline);
     const { profile, offered } = discovery;
     const lost = sockets.find((socket) => socket.lost.aborted)?.lost;
-    const checks = lost
-      ? titled({ Address, Link: cutOff(lost.reason) })
-      : [...titled({ Address }), ...(await checklist(survey, corrections))];
+    // On a frozen link every topic is silent, and none of them is to blame.
+    const isFrozen = survey.roundTrips.length + survey.poses.length === 0;
+    const checks =
+      lost || isFrozen
+        ? titled({ Address, Link: cutOff(lost?.reason) })
+        : [...titled({ Address }), ...(await checklist(survey, corrections))];
     return { checks, profile, offered };
   } catch (error) {
     if (error instanceof SeveralRobots) {
