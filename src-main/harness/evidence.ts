@@ -8,6 +8,7 @@ import type { Memory } from '../memory/memory.ts';
 import type { NewPhoto } from '../memory/photos.ts';
 import type { Evidence } from '../memory/places.ts';
 import { labelOf } from '../perception/sightings.ts';
+import { picturesOf } from '../robot/robot.ts';
 import type { Member } from './fleet/member.ts';
 import { Surroundings } from './surroundings.ts';
 
@@ -54,10 +55,7 @@ export async function saveSpot(
   };
   const { robot, localisation, pose } = located();
   const surroundings = new Surroundings(robot, memory, localisation, []);
-  const [photos] = await Promise.all([
-    Promise.all(robot.cameras.map((camera) => robot.picture(camera))),
-    surroundings.look(),
-  ]);
+  const [photos] = await Promise.all([picturesOf(robot), surroundings.look()]);
   if (located().localisation !== localisation)
     throw new Refusal('conflict', 'The robot is on another floor now.');
   const { floorId, mapVersion } = localisation;

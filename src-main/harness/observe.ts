@@ -4,6 +4,7 @@ import { sharesWord } from '../memory/words.ts';
 import { proposeCandidates } from '../perception/candidates.ts';
 import { captureFrame, type Frame } from '../perception/frame.ts';
 import { labelOf, type Sighting } from '../perception/sightings.ts';
+import { fromLiveCameras } from '../robot/robot.ts';
 import type { TaskContext } from './context.ts';
 import { illustrate } from './illustrate.ts';
 import {
@@ -45,7 +46,7 @@ export async function observe(
   trace.show({ candidates });
 
   const frames = once(async () => [
-    ...(await Promise.all(robot.cameras.map((camera) => captureFrame(robot, camera)))),
+    ...(await fromLiveCameras(robot.cameras.map((camera) => captureFrame(robot, camera)))),
     ...surroundings.gathered,
   ]);
   const places = [...matching.slice(0, MARKED_ON_MAP), ...nearby].filter(

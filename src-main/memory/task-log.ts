@@ -68,6 +68,11 @@ export class TaskLog {
     );
   }
 
+  isRunningOn(robotId: string): boolean {
+    const sql = `SELECT 1 FROM tasks WHERE robot_id = ? AND ended_at IS NULL AND status IN ('running', 'waiting')`;
+    return this.#database.get(sql, robotId) !== undefined;
+  }
+
   /** Oldest first. */
   unfinished(): Task[] {
     return this.list(0).reverse();

@@ -11,7 +11,11 @@ const CHECK_EVERY_MS = 250;
 /** After this many stale checks in a row the link is made again, and with it every subscription. */
 const STALE_CHECKS = 32;
 
+const REDISCOVER_MS = 5000;
+
 export interface LinkListener {
+  /** Whether the link could be made again without disturbing anything. */
+  isIdle(): boolean;
   /** The link counts as online once this has resolved, and is made again if it rejects. */
   connected(robot: RosbridgeRobot): Promise<void>;
   /** The link's state, or anything else that is checked a few times a second, may have changed. */
@@ -77,6 +81,14 @@ export class Link {
         givingUp.abort(error);
       }
     }, CHECK_EVERY_MS);
+    const rediscovery = setInterval(() => {
+      if (this.state !== 'online' || !this.#listener.isIdle()) return;
+      const reconnectIf = (hasGained: boolean): void => {
+        if (hasGained && this.#listener.isIdle()) givingUp.abort(new RobotFault('Connecting…'));
+      };
+      // A link that fails is noticed by the checks above.
+      robot.hasGained(this.#tether.corrections).then(reconnectIf, () => undefined);
+    }, REDISCOVER_MS);
     try {
       await Promise.all([robot.openCameras(), this.#listener.connected(robot)]);
       ended.throwIfAborted();
@@ -85,6 +97,7 @@ export class Link {
       throw ended.reason;
     } finally {
       clearInterval(timer);
+      clearInterval(rediscovery);
     }
   }
 

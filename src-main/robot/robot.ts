@@ -5,6 +5,9 @@ import type { Transform, Vector } from '../geometry/transform.ts';
 /** The robot or its link failed. The task pauses with this message, and may be resumed. */
 export class RobotFault extends Error {}
 
+/** A camera gave no picture. Whatever wanted one can go on without it. */
+export class NoPicture extends RobotFault {}
+
 export type Body = Pick<Profile, 'radius' | 'height' | 'maxSpeed' | 'maxTurnRate'>;
 
 export interface Velocity {
@@ -135,3 +138,16 @@ export interface Robot {
   /** In a simulator, has somebody open the door at this spot. Elsewhere people do that themselves. */
   standInForDoorOpener(spot: Point): Promise<void>;
 }
+
+/** What came of those cameras that gave a picture. */
+export async function fromLiveCameras<T>(shots: Promise<T>[]): Promise<T[]> {
+  const orNone = (shot: Promise<T>): Promise<T[]> =>
+    shot.then(
+      (taken) => [taken],
+      (error: unknown) => (error instanceof NoPicture ? [] : Promise.reject(error as Error)),
+    );
+  return (await Promise.all(shots.map(orNone))).flatMap((taken) => taken);
+}
+
+export const picturesOf = (robot: Robot): Promise<Picture[]> =>
+  fromLiveCameras(robot.cameras.map((camera) => robot.picture(camera)));

@@ -25,7 +25,20 @@ test('a floor pixel projects to within 0.05 m of the truth, by the pose at captu
   });
   const life = new AbortController();
   onTestFinished(() => (life.abort(), close()));
-  const robot = await RosbridgeRobot.connect(url, new SafetyGate(false), () => {}, life.signal);
+  const ignore = () => undefined;
+  const robot = await RosbridgeRobot.connect(
+    {
+      url,
+      corrections: {},
+      gate: new SafetyGate(false, () => []),
+      ledger: { hasGoal: false, note: ignore },
+      onPose: ignore,
+      onBattery: ignore,
+      onDoor: ignore,
+    },
+    life.signal,
+  );
+  await Promise.all([robot.openCameras(), robot.whereabouts.reach(-Infinity)]);
   const motion = robot.startMotion();
   let checked = 0;
 

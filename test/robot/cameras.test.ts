@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { captureFrame, pointIn } from '../../src-main/perception/frame.ts';
 import { locateInBox } from '../../src-main/perception/locate.ts';
 import { projector } from '../../src-main/perception/projection.ts';
-import { NoPicture } from '../../src-main/robot/rosbridge/cameras.ts';
+import { NoPicture } from '../../src-main/robot/robot.ts';
 import {
   cameraInfo as infoSource,
   jpegOf,

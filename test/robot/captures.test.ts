@@ -245,7 +245,7 @@ test('padded bgr8 becomes a JPEG with its colours the right way round, and other
   };
   const { channels } = await sharp(await jpegOf(picture)).stats();
   expect(channels.map(({ mean }) => Math.round(mean / 255))).toEqual([0, 0, 1]);
-  await expect(jpegOf({ ...picture, encoding: 'yuv422' })).rejects.toThrow('encoding "yuv422"');
+  await expect(jpegOf({ ...picture, encoding: '16SC3' })).rejects.toThrow('encoding "16SC3"');
 });
 
 test.each([

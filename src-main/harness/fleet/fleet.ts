@@ -90,7 +90,7 @@ export class Fleet {
 
   /** Connects a robot anew. Its id, tasks and Stop stay as they are. */
   reconnect(member: Member, changes: Partial<Pick<RosterEntry, 'url' | 'corrections'>>): void {
-    member.update(changes);
+    member.update({ ...changes, profile: null });
     if (this.#connects) member.connect();
   }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, Refusal } from '../../api/errors.ts';
+import type { Profile } from '../../api/profile.ts';
 import type { Robot as RobotRecord } from '../../api/records.ts';
 import { distance, type Pose } from '../../geometry/pose.ts';
 import type { Localisation } from '../../memory/alignments.ts';
@@ -7,6 +8,7 @@ import type { Memory } from '../../memory/memory.ts';
 import type { LastSeen, RosterEntry } from '../../memory/roster.ts';
 import type { Recognition } from '../../remap/recognition.ts';
 import { Link } from '../../robot/link.ts';
+import { RobotFault } from '../../robot/robot.ts';
 import type { Battery, DoorMode } from '../../robot/rosbridge/messages/status.ts';
 import type { RosbridgeRobot } from '../../robot/rosbridge/rosbridge-robot.ts';
 import { SafetyGate } from '../../robot/safety-gate.ts';
@@ -170,7 +172,7 @@ export class Member {
       },
       {
         connected: (robot) => {
-          this.update({ profile: robot.discovery.profile });
+          this.#adopt(robot.discovery.profile);
           this.#localiser = new Localiser(robot, {
             memory: this.#memory,
             recognition: this.#recognition,
@@ -181,6 +183,7 @@ export class Member {
           return this.#localiser.settle();
         },
         checked: () => this.review(),
+        isIdle: () => !this.isHandDriven && !this.#memory.tasks.isRunningOn(this.id),
       },
     );
     this.#link = link;
@@ -249,6 +252,26 @@ export class Member {
     while (this.#entry.hasGoal && this.robot && performance.now() < deadline) await sleep(20);
     this.#link?.close();
     if (this.#lastSeen !== this.#entry.lastSeen) this.#storeLastSeen();
+  }
+
+  /** Discovery must not quietly swap a robot for another, or have it drive without the laser that it had. */
+  #adopt(profile: Profile): void {
+    const { profile: last, corrections } = this.#entry;
+    if (
+      last?.velocity &&
+      last.namespace !== profile.namespace &&
+      corrections.namespace === undefined
+    ) {
+      throw new RobotFault(
+        `No robot is in the namespace ${last.namespace || '/'} at this address any more. If it has moved, set its namespace in its profile.`,
+      );
+    }
+    if (last?.scan && !profile.scan && corrections.scan === undefined) {
+      throw new RobotFault(
+        `The robot's laser, ${last.scan}, is not running. Start it, or set it to none in the profile.`,
+      );
+    }
+    this.update({ profile });
   }
 
   #noteCrossing(here: Pose & { floorId: string; at: number }): void {

@@ -10,6 +10,7 @@ import { degrees, distance, wrapAngle } from '../../geometry/pose.ts';
 import { candidateIn, isAboutTheWay, verdictOf, withPositions } from '../../help/replies.ts';
 import { settledAnswer } from '../../help/settled.ts';
 import { middleOf } from '../../perception/thresholds.ts';
+import { picturesOf } from '../../robot/robot.ts';
 import { LimitReached } from '../context.ts';
 import { noteTrouble } from '../motion/experience.ts';
 import { counted, inWords, relative } from '../wording.ts';
@@ -120,7 +121,7 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
       `The task reached its limit of ${counted(task.limits.questions, 'question')}.`,
     );
   }
-  const views = await Promise.all(robot.cameras.map((camera) => robot.picture(camera)));
+  const views = await picturesOf(robot);
   const isAtDoor =
     question.kind === 'door' && progress.doorId && isInSight(progress.doorId, context);
   return help.ask(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Feedback } from '../../api/records.ts';
 import { captureFrame, type Frame } from '../../perception/frame.ts';
+import { fromLiveCameras } from '../../robot/robot.ts';
 import { driving } from '../motion/drive.ts';
 import { defineTool } from './tool.ts';
 
@@ -26,14 +27,16 @@ export const lookAround = defineTool({
       const frames: Frame[] = [];
       for (const [quarter, side] of SIDES.entries()) {
         if (!(await drive.turnTo(yaw + ((quarter + 1) * Math.PI) / 2))) return stuck;
-        if (!robot.cameras.includes(side))
-          frames.push(await captureFrame(robot, robot.cameras[0]!, side));
+        const cameras = robot.cameras.includes(side) ? [] : robot.cameras.slice(0, 1);
+        frames.push(
+          ...(await fromLiveCameras(cameras.map((camera) => captureFrame(robot, camera, side)))),
+        );
       }
       if (!(await drive.turnTo(yaw))) return stuck;
       surroundings.gathered = frames;
       return {
         outcome: 'done',
-        message: `Gathered views: ${frames.map(({ name }) => name).join(', ')}.`,
+        message: `Gathered views: ${frames.map(({ name }) => name).join(', ') || 'none'}.`,
       };
     }),
 });

@@ -6,6 +6,7 @@ import type { NewPhoto } from '../../memory/photos.ts';
 import { sharesWord } from '../../memory/words.ts';
 import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
+import { picturesOf } from '../../robot/robot.ts';
 import { evidenceAt } from '../evidence.ts';
 import { landmarkName } from '../observation.ts';
 import { counted } from '../wording.ts';
@@ -70,8 +71,7 @@ export const rememberPlace = defineTool({
   async run(input, context) {
     const { robot, memory, surroundings } = context;
     const isAboutHere = input.name !== undefined || input.place !== undefined;
-    const cameras = isAboutHere ? robot.cameras : [];
-    const views = await Promise.all(cameras.map((camera) => robot.picture(camera)));
+    const views = isAboutHere ? await picturesOf(robot) : [];
     const sightings = landmarksOf(input, context);
     const photos = await Promise.all(sightings.map((sighting) => surroundings.photoOf(sighting)));
     context.signal.throwIfAborted();

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CameraProfile } from '../../api/profile.ts';
-import { RobotFault, type Intrinsics } from '../robot.ts';
+import type { Intrinsics } from '../robot.ts';
 import { Feed } from './cameras/feed.ts';
 import type { Size } from './cameras/optics.ts';
 import type { Connection, Source } from './connection.ts';
@@ -16,9 +16,6 @@ import { within } from './patience.ts';
 const INFO_PATIENCE_MS = 1000;
 /** Bytes a pixel, for pacing a topic until one of its images has been seen. */
 const USUAL_BYTES = { raw: 3, compressed: 0.3 };
-
-/** A camera gave no picture. Whatever wanted one can go on without it. */
-export class NoPicture extends RobotFault {}
 
 export type Calibration = Intrinsics & Stamped;
 

@@ -7,7 +7,6 @@ import { absolute } from './names.ts';
 
 /** A map that SLAM is making is taken no more often than this. */
 const MAP_EVERY_MS = 2000;
-const MAP_SERVICES = ['map_server/map', 'slam_toolbox/dynamic_map', 'static_map', 'dynamic_map'];
 
 /** `isPatch` says that it is the last map with an update applied, and not one that replaces it. */
 export type MapListener = (map: Grid, isPatch: boolean) => void;
@@ -15,14 +14,11 @@ export type MapListener = (map: Grid, isPatch: boolean) => void;
 /** Passes on the robot's map whenever it changes, for as long as the connection lasts. */
 export function watchMap(
   connection: Connection,
-  { profile, offered }: Discovery,
+  { profile, offered, mapService: service }: Discovery,
   listener: MapListener,
 ): void {
   if (!profile.map) return;
   const topic = absolute(profile, profile.map);
-  const service = MAP_SERVICES.map((name) => absolute(profile, name)).find((name) =>
-    offered.services.includes(name),
-  );
   let map: Grid | null = null;
   let patches: GridUpdate[] = [];
   let isAsking = false;

@@ -26,6 +26,15 @@ const STALE_AFTER = 1.5;
 const LATE_AFTER = 0.7;
 const BATTERY_EVERY_MS = 1000;
 
+const MAY_START_LATE = [
+  'velocity',
+  'navigation',
+  'map',
+  'initialPose',
+  'scan',
+  'battery',
+  'doorStates',
+] as const;
 const STACKS = { nav2: 'Nav2', move_base: 'move_base', cmd_vel: null } as const;
 
 interface Sockets {
@@ -56,6 +65,7 @@ export class RosbridgeRobot implements Robot {
   readonly #sockets: Sockets;
   readonly #sensors: Sensors;
   readonly #commands: Commands;
+  #topicsSeen: Set<string> | undefined;
 
   /** Resolves as soon as the robot can be stopped. Aborting `signal` closes its sockets. */
   static async connect(tether: Tether, signal: AbortSignal): Promise<RosbridgeRobot> {
@@ -150,6 +160,26 @@ export class RosbridgeRobot implements Robot {
 
   async openCameras(): Promise<void> {
     this.#sensors.cameras = await openCameras(this.#sockets.bulk, this.discovery);
+  }
+
+  /** Whether something that the robot lacked at connection has started since, as after a boot. */
+  async hasGained(corrections: Corrections): Promise<boolean> {
+    const { profile, declared, hasRosapi } = this.discovery;
+    if (declared || !hasRosapi) return false;
+    const { bulk } = this.#sockets;
+    const { topics } = await bulk.call(
+      '/rosapi/topics',
+      {},
+      z.object({ topics: z.array(z.string()) }),
+    );
+    this.#topicsSeen ??= new Set(this.discovery.offered.topics.map(({ name }) => name));
+    if (topics.every((topic) => this.#topicsSeen?.has(topic))) return false;
+    this.#topicsSeen = new Set(topics);
+    const now = (await discover(bulk, corrections)).profile;
+    return (
+      now.cameras.length > profile.cameras.length ||
+      MAY_START_LATE.some((part) => now[part] && !profile[part])
+    );
   }
 
   watchMap(listener: MapListener): void {

@@ -1,6 +1,13 @@
 import { poseOf, rotate } from '../../geometry/transform.ts';
-import { RobotFault, type DepthView, type Picture, type Readings, type Scan } from '../robot.ts';
-import { NoPicture, type Camera, type Lens } from './cameras.ts';
+import {
+  NoPicture,
+  RobotFault,
+  type DepthView,
+  type Picture,
+  type Readings,
+  type Scan,
+} from '../robot.ts';
+import type { Camera, Lens } from './cameras.ts';
 import { DepthStream } from './cameras/depth-stream.ts';
 import { Vision } from './cameras/vision.ts';
 import type { Connection } from './connection.ts';

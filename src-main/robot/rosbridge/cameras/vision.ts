@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { messageOf } from '../../../api/errors.ts';
-import type { DepthView, Picture, Viewpoint } from '../../robot.ts';
-import { NoPicture, type Camera, type Lens } from '../cameras.ts';
+import { NoPicture, type DepthView, type Picture, type Viewpoint } from '../../robot.ts';
+import type { Camera, Lens } from '../cameras.ts';
 import { detectionsOf, type Detections } from '../messages/detections.ts';
 import { depthSizeOf, jpegOf, metresOf, type Image } from '../messages/images.ts';
 import { within } from '../patience.ts';
