@@ -15,35 +15,29 @@ const PARALLEL = 0.94;
 export interface Changes {
   /** Metres of whole walls. */
   walls: number;
-  /** Doorways of the other map that are walled up, with floor seen on both sides. */
+  /** Gaps in the other map's walls that are filled in this one. */
+  gaps: number;
+  /** Those that are plainly doorways: between two jambs, and with floor seen on both sides. */
   doorways: number;
 }
 
 export function changesIn(sketch: Sketch, { confirmed, contradicted }: Findings): Changes {
-  const changes = { walls: 0, doorways: 0 };
+  const changes = { walls: 0, gaps: 0, doorways: 0 };
   if (!sketch.hasDrawnWalls) return changes;
   const shared = new Set(confirmed);
   const unclaimed = new Set(contradicted.filter(({ isStraight }) => isStraight));
   for (const seed of unclaimed) {
     const run = claimRun(sketch, seed, unclaimed);
-    const reach = ({ x, y }: Point) => (x - seed.x) * seed.along.x + (y - seed.y) * seed.along.y;
-    run.sort((a, b) => reach(a) - reach(b));
-    const [first, last] = [run[0]!, run.at(-1)!];
-    const length = distance(first, last) + sketch.cell;
-    const isPartition =
-      run.filter((facet) => hasFloorBothSides(sketch, facet)).length > run.length / 2;
-
-    const middle = run[run.length >> 1]!;
-    const goesOn = (way: number) =>
-      [3, 4, 5].every((cells) => {
-        const metres = way * (length / 2 + cells * sketch.cell);
-        const spot = stepped(middle, metres, 0);
-        const jamb = sketch.facetNear(spot.x, spot.y);
-        return jamb && shared.has(jamb) && distance(jamb, spot) < 2 * sketch.cell;
-      });
-    if (length >= SHORTEST_WALL[isPartition ? 'partition' : 'other']) changes.walls += length;
-    else if (isPartition && length >= NARROWEST_DOORWAY && goesOn(1) && goesOn(-1))
-      changes.doorways++;
+    const length = distance(run[0]!, run.at(-1)!) + sketch.cell;
+    const thin = run.filter((facet) => hasFloorBothSides(sketch, facet));
+    const isPartition = thin.length > run.length / 2;
+    if (length >= SHORTEST_WALL[isPartition ? 'partition' : 'other']) {
+      changes.walls += length;
+    } else if (length >= NARROWEST_DOORWAY) {
+      const jambs = jambsOf(sketch, run[run.length >> 1]!, length, shared);
+      if (jambs > 0) changes.gaps++;
+      if (jambs === 2 && isPartition) changes.doorways++;
+    }
   }
   return changes;
 }
@@ -58,7 +52,17 @@ const hasFloorBothSides = (sketch: Sketch, facet: Facet): boolean =>
     .map((aside) => stepped(facet, 0, aside))
     .every(({ x, y }) => sketch.isFree(x, y));
 
-/** Takes from `unclaimed` the facets that join `seed` in one straight run. */
+/** At how many of its two ends a run goes straight on as a wall that both maps have. */
+const jambsOf = (sketch: Sketch, middle: Facet, length: number, shared: Set<Facet>): number =>
+  [1, -1].filter((way) =>
+    [3, 4, 5].every((cells) => {
+      const spot = stepped(middle, way * (length / 2 + cells * sketch.cell), 0);
+      const jamb = sketch.facetNear(spot.x, spot.y);
+      return jamb && shared.has(jamb) && distance(jamb, spot) < 2 * sketch.cell;
+    }),
+  ).length;
+
+/** Takes from `unclaimed` the facets that join `seed` in one straight run, in order along it. */
 function claimRun(sketch: Sketch, seed: Facet, unclaimed: Set<Facet>): Facet[] {
   const run = [seed];
   unclaimed.delete(seed);
@@ -73,5 +77,6 @@ function claimRun(sketch: Sketch, seed: Facet, unclaimed: Set<Facet>): Facet[] {
       }
     }
   }
-  return run;
+  const { x, y } = seed.along;
+  return run.sort((a, b) => (a.x - b.x) * x + (a.y - b.y) * y);
 }

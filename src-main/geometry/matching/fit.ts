@@ -4,12 +4,14 @@ import { metresOf, spread, type Facet, type Sketch } from './sketch.ts';
 
 /** Cells by which two drawings of a surface may differ: anywhere, and straight across a warped wall. */
 const SLACK = { cells: 2, across: 3.5 };
-/** A surface on the other map's free floor says more against a fit than a shared one says for it. */
-const CONTRADICTION_COST = 2;
+/** The cosine of the widest angle between two drawings of one wall. */
+const PARALLEL = 0.95;
+/** Of a disputed metre, against a shared one. A dispute all one way may be furniture that only one map shows. */
+const COST = { oneWay: 0.4, bothWays: 1.6 };
 /** Facets used, and rounds of settling. */
 const ROUGH = { facets: 200, rounds: 8 };
 const FINE = { facets: 4000, rounds: 16 };
-const FINALISTS = 6;
+const FINALISTS = 8;
 /** Metres by which two poses must move some wall to be different answers. */
 const APART = 1;
 
@@ -17,6 +19,8 @@ const APART = 1;
 export interface Findings {
   confirmed: Facet[];
   contradicted: Facet[];
+  /** Confirmed metres that are straight and parallel in both maps, as clutter seldom is by chance. */
+  wallMetres: number;
 }
 
 /** How two maps agree at one pose of the map in the floor's frame. */
@@ -24,7 +28,11 @@ export interface Fit {
   transform: Pose;
   ofMap: Findings;
   ofFloor: Findings;
-  /** Metres of surface that they share, less a cost for what they dispute. */
+  /** Metres of surface that both draw. */
+  shared: number;
+  /** The share of its surface that is confirmed, for the map with less of it confirmed. */
+  coverage: number;
+  /** About the shared metres, less a cost for those in dispute. */
   score: number;
 }
 
@@ -39,7 +47,7 @@ export function findings(
 ): Findings {
   const cell = Math.max(own.cell, other.cell);
   const [cos, sin] = [Math.cos(pose.yaw), Math.sin(pose.yaw)];
-  const found: Findings = { confirmed: [], contradicted: [] };
+  const found: Findings = { confirmed: [], contradicted: [], wallMetres: 0 };
   for (const facet of facets) {
     const x = pose.x + facet.x * cos - facet.y * sin;
     const y = pose.y + facet.x * sin + facet.y * cos;
@@ -51,6 +59,11 @@ export function findings(
       const across = Math.abs(missY * facet.along.x - missX * facet.along.y);
       if (along ** 2 + across ** 2 <= SLACK.cells ** 2) {
         found.confirmed.push(facet);
+        const parallel =
+          facet.along.x * (near.along.x * cos + near.along.y * sin) +
+          facet.along.y * (near.along.y * cos - near.along.x * sin);
+        const isWall = facet.isStraight && near.isStraight && Math.abs(parallel) >= PARALLEL;
+        if (isWall) found.wallMetres += facet.metres;
         continue;
       }
       if (facet.isStraight && along <= SLACK.cells / 2 && across <= SLACK.across) continue;
@@ -60,13 +73,28 @@ export function findings(
   return found;
 }
 
-const balanceOf = ({ confirmed, contradicted }: Findings): number =>
-  metresOf(confirmed) - CONTRADICTION_COST * metresOf(contradicted);
+/** Shared metres, of which those that are not wall count half. */
+const supportOf = ({ confirmed, wallMetres }: Findings): number =>
+  (metresOf(confirmed) + wallMetres) / 2;
+
+const roughScore = (found: Findings): number =>
+  supportOf(found) - COST.oneWay * metresOf(found.contradicted);
 
 export function fitAt(map: Sketch, floor: Sketch, transform: Pose): Fit {
   const ofMap = findings(map.facets, map, floor, transform);
   const ofFloor = findings(floor.facets, floor, map, inverse(transform));
-  return { transform, ofMap, ofFloor, score: (balanceOf(ofMap) + balanceOf(ofFloor)) / 2 };
+  const disputed = [metresOf(ofMap.contradicted), metresOf(ofFloor.contradicted)];
+  const cost = COST.oneWay * Math.max(...disputed) + COST.bothWays * Math.min(...disputed);
+  const [inMap, inFloor] = [metresOf(ofMap.confirmed), metresOf(ofFloor.confirmed)];
+  const shared = Math.min(inMap, inFloor);
+  return {
+    transform,
+    ofMap,
+    ofFloor,
+    shared,
+    coverage: shared === 0 ? 0 : Math.min(inMap / map.metres, inFloor / floor.metres),
+    score: (supportOf(ofMap) + supportOf(ofFloor)) / 2 - cost,
+  };
 }
 
 /** The farthest that any of these facets moves between two poses. */
@@ -88,7 +116,7 @@ export function bestFits(map: Sketch, floor: Sketch, guesses: Pose[]): Fit[] {
   const [few, many] = [spread(part.facets, ROUGH.facets), spread(part.facets, FINE.facets)];
   const rough = guesses
     .map((guess) => settle(few, whole, oriented(guess), ROUGH.rounds))
-    .map((pose) => ({ pose, score: balanceOf(findings(few, part, whole, pose)) }))
+    .map((pose) => ({ pose, score: roughScore(findings(few, part, whole, pose)) }))
     .sort((a, b) => b.score - a.score);
   const fine = distinct(rough, ({ pose }) => pose)
     .map(({ pose }) => fitAt(map, floor, oriented(settle(many, whole, pose, FINE.rounds))))

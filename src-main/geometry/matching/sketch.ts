@@ -1,17 +1,13 @@
-import { cellCentre, filledGrid, FREE, isOccupied, OCCUPIED, UNKNOWN, type Grid } from '../grid.ts';
-import { fromFrame, intoFrame, type Point } from '../pose.ts';
-import { withoutSpecks } from './specks.ts';
+import { cellCentre, FREE, isOccupied, OCCUPIED, type Grid } from '../grid.ts';
+import { intoFrame, type Point } from '../pose.ts';
+import { frontierCells, offsetsWithin, outlineOf, REACH, type Outline } from './outline.ts';
 
-const FINEST_CELL = 0.1;
-const MOST_CELLS = 16_000_000;
 /** Cells over which a surface's direction is taken. */
 const NEIGHBOURHOOD = 4;
-/** Cells within which the nearest facet can be looked up. */
-const REACH = 6;
 /** A straight surface spreads across itself by at most this share of its variance along. */
 const STRAIGHT = 0.3;
 /** Some maps draw walls in a grey that loads as unknown: this much edge has under this share of wall. */
-const UNDRAWN_WALLS = { metres: 150, share: 0.1 };
+const UNDRAWN_WALLS = { metres: 300, share: 0.15 };
 
 /** A cell's worth of the surface of a wall or a thing. */
 export interface Facet extends Point {
@@ -90,87 +86,6 @@ export function spread<T>(items: readonly T[], count: number): readonly T[] {
     { length: count },
     (_, i) => items[Math.floor(((i + ((i * golden) % 1)) * items.length) / count)]!,
   );
-}
-
-interface Outline {
-  /** A coarse copy of the map, with a margin of unknown cells, so that no neighbour is out of bounds. */
-  ground: Grid;
-  /** For each of its cells that holds a surface beside free floor, the middle of that surface. */
-  surface: Map<number, Point>;
-}
-
-function outlineOf(grid: Grid, isSolid: (occupancy: number) => boolean): Outline {
-  const { width, height, origin } = grid;
-  const fine = withoutSpecks(grid, isSolid);
-  const resolution = Math.max(
-    FINEST_CELL,
-    grid.resolution * Math.max(1, Math.sqrt(fine.length / MOST_CELLS)),
-  );
-  const scale = grid.resolution / resolution;
-  const margin = REACH + 1;
-  const corner = fromFrame(origin, { x: -margin * resolution, y: -margin * resolution });
-  const ground = filledGrid(
-    {
-      width: Math.ceil(width * scale) + 2 * margin,
-      height: Math.ceil(height * scale) + 2 * margin,
-      resolution,
-      origin: { ...corner, yaw: origin.yaw },
-    },
-    UNKNOWN,
-  );
-
-  const sums = new Map<number, Point & { count: number }>();
-  for (let row = 0, at = 0; row < height; row++) {
-    const first = (Math.floor((row + 0.5) * scale) + margin) * ground.width + margin;
-    for (let column = 0; column < width; column++, at++) {
-      if (fine[at] === UNKNOWN) continue;
-      const cell = first + Math.floor((column + 0.5) * scale);
-      ground.cells[cell] = Math.max(ground.cells[cell]!, fine[at]!);
-      if (fine[at] === FREE || isBuried(fine, at, width)) continue;
-      const sum = sums.get(cell) ?? { x: 0, y: 0, count: 0 };
-      sums.set(cell, { x: sum.x + column, y: sum.y + row, count: sum.count + 1 });
-    }
-  }
-
-  const surface = new Map<number, Point>();
-  const around = offsetsWithin(2, ground.width);
-  for (const [cell, { x, y, count }] of sums) {
-    if (!around.some((offset) => ground.cells[cell + offset] === FREE)) continue;
-    const middle = {
-      x: (x / count + 0.5) * grid.resolution,
-      y: (y / count + 0.5) * grid.resolution,
-    };
-    surface.set(cell, fromFrame(origin, middle));
-  }
-  return { ground, surface };
-}
-
-const isBuried = (cells: Int8Array, at: number, width: number): boolean =>
-  cells[at - 1] === OCCUPIED &&
-  cells[at + 1] === OCCUPIED &&
-  cells[at - width] === OCCUPIED &&
-  cells[at + width] === OCCUPIED;
-
-/** What to add to a cell's index to reach each cell within `radius` cells of it. */
-function offsetsWithin(radius: number, width: number): number[] {
-  const offsets = [];
-  for (let y = -radius; y <= radius; y++) {
-    for (let x = -radius; x <= radius; x++) {
-      if (Math.hypot(x, y) < radius + 0.2) offsets.push(y * width + x);
-    }
-  }
-  return offsets;
-}
-
-/** How many unknown cells lie beside free floor. */
-function frontierCells({ cells, width }: Grid): number {
-  let count = 0;
-  for (let cell = width; cell < cells.length - width; cell++) {
-    if (cells[cell] !== UNKNOWN) continue;
-    const beside = cells[cell - 1] === FREE || cells[cell + 1] === FREE;
-    if (beside || cells[cell - width] === FREE || cells[cell + width] === FREE) count++;
-  }
-  return count;
 }
 
 /** Each surface point, with the principal axis of its neighbours. */

@@ -13,15 +13,25 @@ export interface MapMatch {
   reason: string;
 }
 
-/** Below either, the maps are unrelated. `overlap` is the share of the smaller that the other confirms. */
-const RELATED = { agreement: 0.7, overlap: 0.35 };
-/** `oneWay` is for the map that agrees better, since the other may show furniture that it does not. */
-const SAME = { agreement: 0.75, oneWay: 0.85, overlap: 0.5 };
+/**
+ * `overlap` is the share of the smaller map's straight walls that the other confirms. `oneWay` is the
+ * agreement of the map that agrees better, since the other may show furniture that it does not.
+ * `likeness` is halfway between that and the agreement of both.
+ */
+const RELATED = { likeness: 0.72, overlap: 0.35 };
+const SAME = { likeness: 0.8, overlap: 0.45, oneWay: 0.85 };
+/** So long and close a fit is no accident, however much else either map holds. */
+const STRIKING = { metres: 50, agreement: 0.9 };
 /** Metres of shared surface: in all, and across the direction in which the maps slide most easily. */
 const ENOUGH = { metres: 30, across: 4 };
+/** Less will do where each map is confirmed from end to end, so that neither is a piece of something else. */
+const WHOLE = { metres: 20, share: 0.9 };
 /** Shares of the shared surface. Walls that each map has and the other lacks were moved, not just added. */
 const WALLS_CHANGED = { oneWay: 0.04, bothWays: 0.015 };
 const METRES_PER_MOVED_DOORWAY = 200;
+const PIECE = { metres: 120, coverage: 0.6 };
+/** Metres of surface below which there is nothing to match. */
+const LEAST_SURFACE = 4;
 const SAME_FRAME = { agreement: 0.97, metres: 0.08 };
 
 const shareConfirmed = (...found: Findings[]): number => {
@@ -30,7 +40,12 @@ const shareConfirmed = (...found: Findings[]): number => {
   return confirmed === 0 ? 0 : confirmed / (confirmed + contradicted);
 };
 
+const overlapOf = ({ facets }: Sketch, { wallMetres }: Findings): number =>
+  wallMetres === 0 ? 0 : wallMetres / metresOf(facets.filter(({ isStraight }) => isStraight));
+
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const isBare = ({ metres }: Sketch): boolean => metres < LEAST_SURFACE;
 
 /** Whether a fit is all but perfect with the map left where it is. */
 export const isSameFrame = ({ transform, ofMap, ofFloor }: Fit): boolean =>
@@ -39,13 +54,11 @@ export const isSameFrame = ({ transform, ofMap, ofFloor }: Fit): boolean =>
 
 /** The verdict on one fit, whatever others there may be. */
 export function judge(map: Sketch, floor: Sketch, fit: Fit): MapMatch {
-  const { transform, ofMap, ofFloor } = fit;
+  const { transform, ofMap, ofFloor, shared, coverage } = fit;
   const agreement = shareConfirmed(ofMap, ofFloor);
   const oneWay = Math.max(shareConfirmed(ofMap), shareConfirmed(ofFloor));
-  const [inMap, inFloor] = [metresOf(ofMap.confirmed), metresOf(ofFloor.confirmed)];
-  const shared = Math.min(inMap, inFloor);
-  const overlaps = shared === 0 ? [0] : [inMap / map.metres, inFloor / floor.metres];
-  const overlap = Math.max(...overlaps);
+  const likeness = (agreement + oneWay) / 2;
+  const overlap = Math.max(overlapOf(map, ofMap), overlapOf(floor, ofFloor));
   const say = (verdict: MapMatch['verdict'], reason: string): MapMatch => ({
     verdict,
     transform,
@@ -54,9 +67,14 @@ export function judge(map: Sketch, floor: Sketch, fit: Fit): MapMatch {
   });
   const agreeing = `${percent(agreement)} of the walls agree`;
 
-  if (overlap < RELATED.overlap) return say('different', 'The maps have few walls in common.');
-  if (agreement < RELATED.agreement) return say('different', `Only ${agreeing}.`);
-  if (agreement < SAME.agreement || oneWay < SAME.oneWay) {
+  if (isBare(floor)) return say('different', "The floor's map shows too few walls to be matched.");
+  if (isBare(map)) return say('doubtful', 'The map shows too few walls to be matched.');
+  const isStriking = ofMap.wallMetres >= STRIKING.metres && agreement >= STRIKING.agreement;
+  if (overlap < RELATED.overlap && !isStriking) {
+    return say('different', 'The maps have few walls in common.');
+  }
+  if (likeness < RELATED.likeness) return say('different', `Only ${agreeing}.`);
+  if (likeness < SAME.likeness || oneWay < SAME.oneWay) {
     return say('doubtful', `Only ${agreeing}: this may be a similar floor, or a changed one.`);
   }
   if (overlap < SAME.overlap) {
@@ -66,23 +84,35 @@ export function judge(map: Sketch, floor: Sketch, fit: Fit): MapMatch {
     );
   }
 
+  const change = rebuilding(map, floor, fit);
+  if (change) return say('doubtful', `The maps are alike, but ${change}.`);
+
+  const isCopy = isSameFrame(fit) && coverage >= SAME_FRAME.agreement;
+  const needed = coverage >= WHOLE.share ? WHOLE.metres : ENOUGH.metres;
+  if (!isCopy && (shared < needed || metresAcross(ofMap.confirmed) < ENOUGH.across)) {
+    return say('doubtful', 'The part that the maps share is too small or too plain to be sure of.');
+  }
+  return say('same', `${agreeing}, over ${Math.round(shared)} m of wall.`);
+}
+
+/** What tells two like maps apart as buildings, if anything does. */
+function rebuilding(
+  map: Sketch,
+  floor: Sketch,
+  { ofMap, ofFloor, shared, coverage }: Fit,
+): string | undefined {
   const [added, removed] = [changesIn(map, ofMap), changesIn(floor, ofFloor)];
   if (
     Math.max(added.walls, removed.walls) > WALLS_CHANGED.oneWay * shared ||
     Math.min(added.walls, removed.walls) > WALLS_CHANGED.bothWays * shared
   ) {
-    const metres = Math.round(added.walls + removed.walls);
-    return say('doubtful', `The maps are alike, but ${metres} m of wall is in only one of them.`);
+    return `${Math.round(added.walls + removed.walls)} m of wall is in only one of them`;
   }
-  if (Math.min(added.doorways, removed.doorways) > shared / METRES_PER_MOVED_DOORWAY) {
-    return say('doubtful', 'The maps are alike, but their doorways are in different places.');
-  }
-
-  const isCopy = isSameFrame(fit) && Math.min(...overlaps) >= SAME_FRAME.agreement;
-  if (!isCopy && (shared < ENOUGH.metres || metresAcross(ofMap.confirmed) < ENOUGH.across)) {
-    return say('doubtful', 'The part that the maps share is too small or too plain to be sure of.');
-  }
-  return say('same', `${agreeing}, over ${Math.round(shared)} m of wall.`);
+  // Doorways that differ all one way are only doors, open or shut. A piece has few to go by, and
+  // may not have seen behind them, so there any gap counts.
+  const kind = shared < PIECE.metres && coverage < PIECE.coverage ? 'gaps' : 'doorways';
+  const haveMoved = Math.min(added[kind], removed[kind]) > shared / METRES_PER_MOVED_DOORWAY;
+  return haveMoved ? 'their doorways are in different places' : undefined;
 }
 
 /** Metres of wall that resist the easiest slide: the lesser eigenvalue of the walls' directions. */
