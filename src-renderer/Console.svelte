@@ -14,6 +14,8 @@
   import SetupDialog from './setup/SetupDialog.svelte';
   import Contained from './shared/Contained.svelte';
   import PhotoViewer from './shared/PhotoViewer.svelte';
+  import { undo } from './shared/undo.svelte.ts';
+  import UndoToast from './shared/UndoToast.svelte';
   import { view } from './shared/view.svelte.ts';
   import Tour from './tour/Tour.svelte';
   import { tour } from './tour/tour.svelte.ts';
@@ -73,6 +75,9 @@
     </div>
     {#if view.enlarged}<PhotoViewer {...view.enlarged} />{/if}
   </svelte:boundary>
+  <div class="toast" aria-live="polite">
+    {#if undo.offer}{#key undo.offer}<UndoToast {...undo.offer} />{/key}{/if}
+  </div>
 </div>
 
 <style>
@@ -85,6 +90,14 @@
   .stage {
     flex: 1;
     min-height: 0;
+  }
+  .toast {
+    position: fixed;
+    bottom: 16px;
+    left: 50%;
+    z-index: 2;
+    width: max-content;
+    translate: -50%;
   }
   main {
     display: grid;

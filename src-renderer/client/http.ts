@@ -1,6 +1,7 @@
 import { Refusal, type ErrorCode } from '../../src-main/api/errors.ts';
 import type { Input, MethodName, Result } from '../../src-main/api/methods.ts';
 import { access } from './access.svelte.ts';
+import { signed } from './authorship.ts';
 
 /** Fetches from the API with the token. Rejects with a `Refusal`. */
 export async function request(path: string, init?: RequestInit): Promise<Response> {
@@ -20,7 +21,8 @@ export async function call<M extends MethodName>(
   input: Input<M>,
   signal?: AbortSignal,
 ): Promise<Result<M>> {
-  const response = await request(method, { method: 'POST', body: JSON.stringify(input), signal });
+  const body = JSON.stringify(signed(method, input));
+  const response = await request(method, { method: 'POST', body, signal });
   return (await response.json()) as Result<M>;
 }
 

@@ -1,3 +1,4 @@
+import type { Alignment } from '../../src-main/api/curation.ts';
 import type { LiveState, Telemetry, Topic } from '../../src-main/api/events.ts';
 import type { Door, Floor, HelpRequest, Robot, Task, Zone } from '../../src-main/api/records.ts';
 import { secondsSince } from './clock.ts';
@@ -11,6 +12,7 @@ class Live implements LiveState {
   floors = $state.raw<Floor[]>([]);
   doors = $state.raw<Door[]>([]);
   zones = $state.raw<Zone[]>([]);
+  alignments = $state.raw<Alignment[]>([]);
   telemetry = $state.raw<Record<string, Telemetry>>({});
 
   /** When telemetry last came. */

@@ -9,6 +9,7 @@
   import { theme } from '../shared/theme.svelte.ts';
   import { view } from '../shared/view.svelte.ts';
   import { tour } from '../tour/tour.svelte.ts';
+  import OperatorName from './OperatorName.svelte';
   import StopAll from './StopAll.svelte';
 
   /** `covered` is whether a dialog lies over the panes. */
@@ -72,6 +73,7 @@
         <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
       {/if}
     {/if}
+    <OperatorName />
     <button
       class="button quiet icon"
       aria-label="Switch to the {theme.other} theme"

@@ -46,5 +46,6 @@ export { default as Sun } from '@lucide/svelte/icons/sun';
 export { default as Terminal } from '@lucide/svelte/icons/terminal';
 export { default as Unplug } from '@lucide/svelte/icons/unplug';
 export { default as Upload } from '@lucide/svelte/icons/upload';
+export { default as User } from '@lucide/svelte/icons/user-round';
 export { default as Warning } from '@lucide/svelte/icons/triangle-exclamation-point';
 export { default as X } from '@lucide/svelte/icons/x';
