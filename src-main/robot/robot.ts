@@ -61,6 +61,8 @@ export interface DepthView extends Viewpoint {
   /** Metres along the optical axis, row by row; 0 where there is no reading. */
   depth: Float32Array;
   detections: Detection[];
+  /** Whether a detector searched this view, so that what it does not list was not found. */
+  wasSearched?: boolean;
 }
 
 export interface Scan {

@@ -148,5 +148,5 @@ test('the command runs from its source too, demo and page included', async (cont
   const args = ['--demo', '--data', scratchFolder()];
   const { origin, call } = forThisTest(await startServe(args, { command }));
   expect((await fetch(origin)).status).toBe(200);
-  expect(await call('robots.list', {})).toMatchObject([{ link: 'online' }]);
+  expect(await call('robots.list', {})).toMatchObject([{ link: 'online' }, { link: 'online' }]);
 });

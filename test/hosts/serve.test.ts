@@ -89,10 +89,13 @@ describe('the demo', () => {
   const simulatorOf = (parent: number | undefined) =>
     Number(execFileSync('ps', ['-o', 'pid=', '--ppid', String(parent)], { encoding: 'utf8' }));
 
-  test('its robot is online at once, and its memory is apart from the real one', async () => {
+  test('its robots are online at once, and its memory is apart from the real one', async () => {
     const data = ['--data', scratchFolder()];
     const demo = await serve(['--demo', ...data]);
-    expect(await demo.call('robots.list', {})).toMatchObject([{ name: 'Scout', link: 'online' }]);
+    expect(await demo.call('robots.list', {})).toMatchObject([
+      { name: 'Scout', link: 'online' },
+      { name: 'Courier', link: 'online' },
+    ]);
     const real = await serve(data);
     expect(await real.call('robots.list', {})).toEqual([]);
     expect(await real.call('floors.list', {})).toEqual([]);
@@ -111,7 +114,10 @@ describe('the demo', () => {
     // The simulator shares the console's stderr, so this resolves only once both have gone.
     expect((await kill()).stderr).toMatch('Starting it again');
     const again = await (await serve(data)).call('robots.list', {});
-    expect(again).toMatchObject([{ id: before!.id, link: 'online', floor: before!.floor }]);
+    expect(again).toMatchObject([
+      { id: before!.id, link: 'online', floor: before!.floor },
+      { name: 'Courier' },
+    ]);
   });
 });
 

@@ -186,17 +186,17 @@ describe('methods', () => {
   });
 });
 
-test('photos are cached for good, and live pictures never', async () => {
+test('no picture is cached, or an erased photo would live on', async () => {
   const { send } = await serve({
     photo: (hash) => Buffer.from(hash),
-    picture: async (robot, camera) => Buffer.from(`${robot} ${camera}`),
+    picture: async (robot, camera) => ({ jpeg: Buffer.from(`${robot} ${camera}`), age: 0.25 }),
   });
   expect(await send('GET /api/photos/abc')).toMatchObject({
-    headers: { 'content-type': 'image/jpeg', 'cache-control': expect.stringMatching(/immutable/) },
+    headers: { 'content-type': 'image/jpeg', 'cache-control': 'no-store' },
     body: 'abc',
   });
   expect(await send('GET /api/cameras/R1/head%2Frgb')).toMatchObject({
-    headers: { 'content-type': 'image/jpeg', 'cache-control': 'no-store' },
+    headers: { 'content-type': 'image/jpeg', 'cache-control': 'no-store', 'x-picture-age': '0.25' },
     body: 'R1 head/rgb',
   });
 });

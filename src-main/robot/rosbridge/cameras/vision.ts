@@ -87,7 +87,7 @@ export class Vision {
 
   /** For mapping and sightings. A depth lens often sees wider than colour does, and that is kept. */
   viewsOf(shot: Shot): DepthView[] {
-    const inColour = shot.detections?.detections.length ? this.inColour(shot) : null;
+    const inColour = shot.detections ? this.inColour(shot) : null;
     if (!inColour) return [shot.view];
     return inColour.depth === shot.view.depth ? [inColour] : [shot.view, inColour];
   }
@@ -99,6 +99,7 @@ export class Vision {
     return {
       ...(areAligned(view, eye) ? view : registered(view, eye)),
       detections: detections ? detectionsOf(detections, eye.intrinsics) : [],
+      wasSearched: Boolean(detections),
     };
   }
 
