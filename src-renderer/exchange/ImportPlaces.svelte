@@ -1,0 +1,14 @@
+<script lang="ts">
+  import { Upload } from '../shared/icons.ts';
+  import ImportDialog from './ImportDialog.svelte';
+  import { overPanes } from './over-panes.ts';
+
+  let isOpen = $state(false);
+</script>
+
+<button class="button small" aria-haspopup="dialog" onclick={() => (isOpen = true)}>
+  <Upload />Import
+</button>
+{#if isOpen}
+  <div {@attach overPanes}><ImportDialog onclose={() => (isOpen = false)} /></div>
+{/if}
