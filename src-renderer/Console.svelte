@@ -8,6 +8,9 @@
   import HelpQueue from './help/HelpQueue.svelte';
   import MapPane from './map/MapPane.svelte';
   import MemoryPane from './MemoryPane.svelte';
+  import CurationDialog from './places/dialogs/CurationDialog.svelte';
+  import { ReviewQueue } from './review/queue.svelte.ts';
+  import ReviewDesk from './review/ReviewDesk.svelte';
   import RobotsPane from './robots/RobotsPane.svelte';
   import SettingsDialog from './settings/SettingsDialog.svelte';
   import { setup } from './setup/setup.svelte.ts';
@@ -25,6 +28,7 @@
     () => ({}),
     () => live.changes.settings,
   );
+  const queue = new ReviewQueue();
   const suggestions = $derived(tour.dismissed ? [] : (info.value?.suggestions ?? []));
   const waiting = $derived(live.help.length > 0 ? `(${live.help.length}) Help needed · ` : '');
   const covered = $derived(view.covered || setup.subject !== null);
@@ -34,7 +38,8 @@
   function closeDialogs(error: unknown, reset: () => void) {
     reportError(error);
     queueMicrotask(() => {
-      view.enlarged = view.dialog = setup.subject = null;
+      view.uncover();
+      setup.subject = null;
       reset();
     });
   }
@@ -57,10 +62,13 @@
       <div class="map">
         <Contained name="The map">
           <MapPane {suggestions} />
-          {#if suggestions.length > 0}<Tour {suggestions} />{/if}
+          {#if queue.open}<ReviewDesk
+              {queue}
+              doubtful={queue.open}
+            />{:else if suggestions.length > 0}<Tour {suggestions} />{/if}
         </Contained>
       </div>
-      <div class="memory"><Contained name="The memory"><MemoryPane /></Contained></div>
+      <div class="memory"><Contained name="The memory"><MemoryPane {queue} /></Contained></div>
     </main>
   {/if}
   <svelte:boundary onerror={closeDialogs}>
@@ -69,6 +77,8 @@
         <SettingsDialog />
       {:else if view.dialog}
         <DecisionDialog {...view.dialog} />
+      {:else if view.curating}
+        <CurationDialog curating={view.curating} />
       {:else if setup.subject}
         <SetupDialog />
       {/if}

@@ -16,13 +16,15 @@
   const { info, covered }: { info: ConsoleInfo | undefined; covered: boolean } = $props();
 
   async function goToQueue() {
-    view.enlarged = view.dialog = setup.subject = null;
+    view.uncover();
+    setup.subject = null;
     await tick();
     document.querySelector<HTMLElement>('#help-queue input')?.focus();
   }
 
   function openSettings() {
-    view.enlarged = setup.subject = null;
+    view.uncover();
+    setup.subject = null;
     view.dialog = 'settings';
   }
 </script>

@@ -32,14 +32,14 @@
     () => ({ id: floor.id }),
     () => floor.mapRevision,
   );
-  const allPlaces = query(
+  const listed = query(
     'places.list',
-    () => ({}),
-    () => live.changes.places,
+    () => ({ floor: floor.name }),
+    () => [live.changes.places, live.changes.review],
   );
   const here = <T extends { floor: string | null }>(items: T[]) =>
     items.filter((item) => item.floor === floor.name);
-  const places = $derived(here(allPlaces.value ?? []));
+  const places = $derived(listed.value ?? []);
   const robots = $derived(here(live.robots));
   const doors = $derived(here(live.doors));
   const zones = $derived(here(live.zones));
@@ -100,16 +100,21 @@
     {#key view.spotlight}<Spotlight points={view.spotlight} />{/key}
   {/if}
 
-  <Legend {robots} {doors} withZones={zones.length > 0} />
+  <Legend
+    {robots}
+    {doors}
+    withZones={zones.length > 0}
+    withDoubts={places.some(({ doubt }) => doubt)}
+  />
   <div class="map-messages">
     {#if view.tool}
-      {#key view.tool}<PresentTool tool={view.tool} floor={floor.name} />{/key}
+      {#key view.tool}<PresentTool tool={view.tool} {floor} />{/key}
     {:else}
       <Toolbar {floor} {doors} />
       <FeaturePanel {doors} {zones} />
     {/if}
     {#if grid === null}<p class="badge">No map yet. It grows as a robot looks around.</p>{/if}
-    <Problem message={hinting.error ?? (live.offline ? null : (packed.error ?? allPlaces.error))} />
+    <Problem message={hinting.error ?? (live.offline ? null : (packed.error ?? listed.error))} />
   </div>
   <ZoomButtons onfit={fit} />
 </LeafletMap>

@@ -6,8 +6,13 @@
 
   const CANDIDATES = { unexplored: 'Unexplored', new: 'New', visited: 'Visited' };
 
-  const { robots, doors, withZones }: { robots: Robot[]; doors: Door[]; withZones: boolean } =
-    $props();
+  interface Props {
+    robots: Robot[];
+    doors: Door[];
+    withZones: boolean;
+    withDoubts: boolean;
+  }
+  const { robots, doors, withZones, withDoubts }: Props = $props();
 
   // Only what is on this floor is explained, which keeps the legend short.
   const lines = $derived([
@@ -27,7 +32,7 @@
       <li class="row"><span class="candidate doorway" aria-hidden="true">C</span>Doorway</li>
     </ul>
   {/if}
-  {#if lines.length > 0 || withZones}
+  {#if lines.length > 0 || withZones || withDoubts}
     <ul aria-label="Legend">
       {#each lines as [kind, name] (kind)}
         <li class="row">
@@ -44,6 +49,7 @@
           Keep out
         </li>
       {/if}
+      {#if withDoubts}<li class="row"><span class="place-pin doubted"></span>In doubt</li>{/if}
       {#if withGhosts}<li class="row"><span class="ghost"></span>Last seen</li>{/if}
     </ul>
   {/if}

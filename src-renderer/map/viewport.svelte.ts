@@ -75,6 +75,11 @@ export class Viewport {
     return Math.hypot(a.x - b.x, a.y - b.y) * 2 ** this.zoom < SAME_SPOT_PIXELS;
   }
 
+  /** From one point to another, or null if they coincide. */
+  heading(from: Point, to: Point): number | null {
+    return this.coincide(from, to) ? null : Math.atan2(to.y - from.y, to.x - from.x);
+  }
+
   #fitBounds(bounds: L.LatLngBounds): void {
     this.map.fitBounds(bounds, { ...FIT, maxZoom: ZOOM.closestFit, animate: false });
     this.#fitted = bounds;

@@ -1,39 +1,34 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Place } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
   import Exchange from '../dialogue/Exchange.svelte';
+  import Journal from '../journal/Journal.svelte';
   import { borrowFocus } from '../shared/focus.ts';
-  import { coordinates, moment } from '../shared/format.ts';
-  import { Archive, ArrowLeft, Go, Locate, Restore } from '../shared/icons.ts';
+  import { Archive, ArrowLeft, Go, Move, Pencil, Restore } from '../shared/icons.ts';
   import PhotoStrip from '../shared/PhotoStrip.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { curation } from './curation.svelte.ts';
+  import { restore } from './changes.ts';
   import { goThere } from './go-there.ts';
   import MapCrop from './MapCrop.svelte';
+  import PlaceFacts from './PlaceFacts.svelte';
+  import PlaceForm from './PlaceForm.svelte';
   import PlaceRoutes from './PlaceRoutes.svelte';
-
-  const ORIGINS: Record<Place['origin'], string> = {
-    operator: 'by an operator',
-    visit: 'on a visit',
-    landmark: 'in passing',
-  };
+  import PlaceStanding from './PlaceStanding.svelte';
 
   const { id }: { id: string } = $props();
   const action = new Action();
   const detail = query(
     'places.get',
     () => ({ id }),
-    () => [live.changes.places, live.changes.dialogue],
+    () => [live.changes.places, live.changes.dialogue, live.changes.review],
   );
   const place = $derived(detail.value);
   const loaded = $derived(place !== undefined);
-
-  const show = () => place && view.showOnMap(place.floor, [place]);
-  const when = (time: number | null) => (time === null ? 'Never' : moment(time));
+  const isListed = $derived(place?.status === 'active' || place?.status === 'retired');
+  let editing = $state(false);
 
   $effect(() => {
     if (loaded) untrack(() => place && view.markOnMap(place.floor, [place]));
@@ -49,16 +44,16 @@
   >
     <ArrowLeft />
   </button>
-  {#if place}
-    <h3 class="place-name grows">{place.name}</h3>
-    {#if place.status === 'retired'}<span class="badge">Retired</span>{/if}
-  {/if}
+  {#if place}<h3 class="place-name grows">{place.name}</h3>{/if}
+  <span class="note">{id}</span>
 </div>
 <Problem message={detail.error} />
 
 {#if place}
   <article class="scrolls" aria-label={place.name}>
-    <div class="row">
+    {#if editing}<PlaceForm {place} onclose={() => (editing = false)} />{/if}
+    <!-- Hidden rather than removed, so that the focus can return to Edit. -->
+    <div class={{ 'actions row': isListed && !editing }} hidden={!isListed || editing}>
       {#if place.status === 'active'}
         <button
           class="button primary"
@@ -67,35 +62,29 @@
         >
           <Go />Go there
         </button>
-        <button class="button" onclick={() => action.run(() => curation.retire(id))}>
-          <Archive />Retire
-        </button>
       {:else}
-        <button class="button primary" onclick={() => action.run(() => curation.restore(id))}>
+        <button class="button primary" onclick={() => action.run(() => restore([place]))}>
           <Restore />Restore
+        </button>
+      {/if}
+      <button class="button" onclick={() => (editing = true)}><Pencil />Edit</button>
+      <button class="button" onclick={() => view.useTool({ kind: 'move', place }, place.floor)}>
+        <Move />Move
+      </button>
+      {#if place.status === 'active'}
+        <button
+          class="button"
+          onclick={() => (view.curating = { kind: 'retire', places: [place] })}
+        >
+          <Archive />Retire
         </button>
       {/if}
     </div>
     <Problem message={action.error} />
+    <PlaceStanding {place} />
     <PhotoStrip title={place.name} photos={place.photos} lead />
-    {#if place.description}<p>{place.description}</p>{/if}
-
-    <dl class="facts">
-      <dt>Where</dt>
-      <dd>
-        <button class="link" onclick={show}><Locate />{place.floor} · {coordinates(place)}</button>
-      </dd>
-      {#if place.objects.length > 0}
-        <dt>Nearby</dt>
-        <dd>{place.objects.join(', ')}</dd>
-      {/if}
-      <dt>Created</dt>
-      <dd>{moment(place.createdAt)}, {ORIGINS[place.origin]}</dd>
-      <dt>Last seen</dt>
-      <dd>{when(place.seenAt)}</dd>
-      <dt>Last visited</dt>
-      <dd>{when(place.visitedAt)}</dd>
-    </dl>
+    {#if place.description && !editing}<p class="description">{place.description}</p>{/if}
+    <PlaceFacts {place} />
 
     {#if place.dialogue.length > 0}
       <h4>Dialogue</h4>
@@ -105,6 +94,8 @@
       <h4>Routes</h4>
       <PlaceRoutes routes={place.routes} floor={place.floor} />
     {/if}
+    <h4>History</h4>
+    <Journal placeId={id} pageSize={5} />
     {#if place.crop}
       <h4>The map around it <span class="note">· version {place.mapVersion}</span></h4>
       <MapCrop crop={place.crop} at={place} />
@@ -118,6 +109,8 @@
     padding: 10px 14px 8px 8px;
   }
   h3 {
+    max-height: 4.4em;
+    overflow: hidden;
     font-size: 15px;
   }
   article {
@@ -127,8 +120,18 @@
     gap: 10px;
     padding: 0 14px 14px;
   }
-  .primary {
-    flex: 1;
+  .actions {
+    flex-wrap: wrap;
+    gap: 4px;
+  }
+  .actions .button {
+    flex: auto;
+    gap: 4px;
+    padding: 0 4px;
+    font-size: 12px;
+  }
+  .description {
+    white-space: pre-line;
   }
   h4 {
     padding-top: 10px;

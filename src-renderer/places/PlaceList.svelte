@@ -1,84 +1,118 @@
 <script lang="ts">
   import type { Place } from '../../src-main/api/records.ts';
+  import { Action } from '../client/action.svelte.ts';
+  import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
-  import { drafts } from '../shared/drafts.svelte.ts';
   import Empty from '../shared/Empty.svelte';
-  import { Archive, MapPin, Search } from '../shared/icons.ts';
+  import { counted } from '../shared/format.ts';
+  import { Archive, MapPin, Merge, Search } from '../shared/icons.ts';
   import Paged from '../shared/Paged.svelte';
   import Problem from '../shared/Problem.svelte';
+  import { view } from '../shared/view.svelte.ts';
+  import { dismissals } from './dismissals.svelte.ts';
+  import { queryDuplicates } from './duplicates.ts';
+  import { filters } from './filters.svelte.ts';
+  import PlaceFilters from './PlaceFilters.svelte';
   import PlaceRow from './PlaceRow.svelte';
+  import { selection } from './selection.svelte.ts';
 
-  let retired = $state(false);
-  const places = query(
+  /** Places are fetched this many at a time, so that typing is as quick among thousands. */
+  const BATCH = 400;
+
+  let limit = $derived.by(() => {
+    void filters.question;
+    return BATCH;
+  });
+  const found = query(
     'places.search',
-    () => ({ text: drafts.search, status: retired ? ('retired' as const) : ('active' as const) }),
-    () => live.changes.places,
+    () => ({ ...filters.input, limit: limit + 1 }),
+    () => [live.changes.places, live.changes.review],
   );
+  const places = $derived(found.value?.slice(0, limit) ?? []);
+  const hasMore = $derived((found.value?.length ?? 0) > limit);
+  const ticked = $derived(places.filter(({ id }) => selection.has(id)).length);
+  const isNarrowed = $derived(filters.text.trim() !== '' || filters.floor !== undefined);
+
+  const duplicates = queryDuplicates();
+  const suggested = $derived(duplicates.value?.filter((group) => !dismissals.has(group)) ?? []);
+
+  const selecting = new Action();
+  const selectAll = (isTicked: boolean) =>
+    selecting.run(async () =>
+      selection.set(hasMore ? await call('places.search', filters.input) : places, isTicked),
+    );
 </script>
 
-{#snippet row(place: Place)}<PlaceRow {place} />{/snippet}
+{#snippet row(place: Place)}
+  <PlaceRow {place} ontick={(isRange) => selection.toggle(place, isRange ? places : [])} />
+{/snippet}
 
-<div class="filters row">
-  <label class="row grows">
-    <Search />
-    <input
-      type="search"
-      aria-label="Search places"
-      placeholder="Search places"
-      bind:value={drafts.search}
-    />
-  </label>
-  <button class="button" aria-pressed={retired} onclick={() => (retired = !retired)}>
-    <Archive />Retired
-  </button>
-</div>
-<Problem message={places.error} />
+<PlaceFilters />
+<Problem message={found.error ?? selecting.error} />
 
-{#if places.value?.length}
-  {#key `${retired} ${drafts.search}`}
+{#if places.length > 0}
+  <div class="heading row">
+    <label class="row note grows">
+      <input
+        type="checkbox"
+        aria-label="Select all found"
+        indeterminate={ticked > 0 && ticked < places.length}
+        bind:checked={() => ticked === places.length, selectAll}
+      />
+      {hasMore ? 'Over ' : ''}{counted(places.length, 'place')}
+    </label>
+    {#if duplicates.value?.length}
+      <button class="link" onclick={() => (view.curating = { kind: 'duplicates' })}>
+        <Merge />
+        {suggested.length > 0
+          ? counted(suggested.length, 'possible duplicate')
+          : 'Dismissed duplicates'}
+      </button>
+    {/if}
+  </div>
+  {#key filters.question}
     <div class="scrolls">
       <Paged
-        label={retired ? 'Retired places' : 'Places'}
-        items={places.value}
+        label="Places"
+        items={places}
         key={(place) => place.id}
+        onend={hasMore ? () => (limit += BATCH) : undefined}
         {row}
       />
     </div>
   {/key}
-{:else if places.value && drafts.search.trim()}
+{:else if found.value && isNarrowed}
   <Empty icon={Search} title="Nothing matches">
-    No {retired ? 'retired' : ''} place matches “{drafts.search}”.
+    No {filters.status === 'any' ? '' : filters.status} place
+    {#if filters.floor}on {filters.floor.name}{/if}
+    {#if filters.text.trim()}matches “{filters.text}”{:else}was found{/if}{#if filters.near}
+      &nbsp;within {filters.near.within} m{/if}.
+    {#if filters.status !== 'any' || filters.floor}
+      <button class="widen button small" onclick={() => filters.widen()}>Search everywhere</button>
+    {/if}
   </Empty>
-{:else if places.value && retired}
+{:else if found.value && filters.status === 'retired'}
   <Empty icon={Archive} title="No retired places">
     A retired place is withheld from robots, and waits here until you restore it.
   </Empty>
-{:else if places.value}
+{:else if found.value}
   <Empty icon={MapPin} title="No places yet">
     Robots remember where they are sent and what they pass. You can also add a place on the map.
   </Empty>
 {/if}
 
 <style>
-  .filters {
-    gap: 6px;
-    padding: 10px 14px 6px;
+  .heading {
+    flex: none;
+    height: 32px;
+    padding: 0 14px;
   }
-  label {
-    position: relative;
+  .link {
+    height: 24px;
   }
-  label :global(.lucide) {
-    position: absolute;
-    left: 10px;
-    color: var(--muted);
-  }
-  input {
-    padding-left: 31px;
-  }
-  .button[aria-pressed='true'] {
-    border-color: var(--blue);
-    background: var(--blue-wash);
-    color: var(--blue);
+  .widen {
+    display: flex;
+    margin: 10px auto 0;
   }
 </style>

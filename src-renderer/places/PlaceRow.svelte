@@ -1,29 +1,49 @@
 <script lang="ts">
   import type { Place } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
-  import { Go, MapPin } from '../shared/icons.ts';
+  import { Go, Warning } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
-  import StoredPhoto from '../shared/StoredPhoto.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { curation } from './curation.svelte.ts';
+  import { restore } from './changes.ts';
+  import { filters } from './filters.svelte.ts';
   import { goThere } from './go-there.ts';
+  import { selection } from './selection.svelte.ts';
+  import Thumbnail from './Thumbnail.svelte';
 
-  const { place }: { place: Place } = $props();
+  const { place, ontick }: { place: Place; ontick: (isRange: boolean) => void } = $props();
   const action = new Action();
 
-  const go = () => action.run(() => goThere(place));
-  const restore = () => action.run(() => curation.restore(place.id));
+  const ticked = $derived(selection.has(place.id));
+  const where = $derived.by(() => {
+    const { near } = filters;
+    if (!near) return place.description || place.floor;
+    return `${Math.hypot(place.x - near.x, place.y - near.y).toFixed(0)} m away`;
+  });
 </script>
 
-<div class="place">
+<div class={['place', { ticked }]}>
   <div class="row">
+    <label>
+      <input
+        type="checkbox"
+        aria-label="Select {place.name}"
+        checked={ticked}
+        onclick={({ shiftKey }) => ontick(shiftKey)}
+      />
+    </label>
     <button class="open row grows" onclick={() => view.openPlace(place.id)}>
-      <span class="thumbnail">
-        {#if place.photos[0]}<StoredPhoto photo={place.photos[0]} alt="" />{:else}<MapPin />{/if}
-      </span>
+      <Thumbnail {place} />
       <span class="grows">
         <strong class="place-name one-line">{place.name}</strong>
-        <span class="note one-line">{place.id} · {place.description || place.floor}</span>
+        <span class="note one-line">
+          {#if place.status === 'retired'}
+            {place.id} · Retired{place.retiredReason ? `: ${place.retiredReason}` : ''}
+          {:else if place.doubt}
+            {place.id} · <span class="doubt" title={place.doubt}><Warning /> In doubt</span> · {where}
+          {:else}
+            {place.id} · {where}
+          {/if}
+        </span>
       </span>
     </button>
     {#if place.status === 'active'}
@@ -31,12 +51,16 @@
         class="button small quiet icon"
         aria-label="Go to {place.name}"
         title="Go there"
-        onclick={go}
+        onclick={() => action.run(() => goThere(place))}
       >
         <Go />
       </button>
     {:else}
-      <button class="button small" aria-label="Restore {place.name}" onclick={restore}>
+      <button
+        class="button small"
+        aria-label="Restore {place.name}"
+        onclick={() => action.run(() => restore([place]))}
+      >
         Restore
       </button>
     {/if}
@@ -49,24 +73,33 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 6px;
-    margin: 0 6px;
+    margin: 0 6px 1px;
     padding: 6px 8px;
     border-radius: var(--radius-large);
   }
   .place:hover {
     background: var(--sunken);
   }
+  .place.ticked {
+    background: var(--blue-wash);
+  }
+  /* A target as tall as the row. */
+  label {
+    display: flex;
+    margin: -6px -8px;
+    padding: 19px 8px;
+    user-select: none;
+  }
   .open {
     gap: 10px;
   }
-  .thumbnail {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 56px;
-    height: 42px;
-    border-radius: 6px;
-    background: var(--green-wash);
-    color: var(--green);
+  .doubt {
+    color: var(--amber);
+    font-weight: 600;
+  }
+  .doubt :global(.lucide) {
+    width: 12px;
+    height: 12px;
+    vertical-align: -1px;
   }
 </style>

@@ -9,8 +9,10 @@
     items: readonly Item[];
     key: (item: Item) => string | number;
     row: Snippet<[Item]>;
+    /** Given if there are more items than these. Called on turning to their last page. */
+    onend?: () => void;
   }
-  const { label, items, key, row }: Props = $props();
+  const { label, items, key, row, onend }: Props = $props();
 
   let list: HTMLElement;
   let wanted = $state(0);
@@ -20,6 +22,7 @@
 
   function turn(by: number) {
     wanted = page + by;
+    if (wanted === lastPage) onend?.();
     list.closest('.scrolls')?.scrollTo(0, 0);
   }
 </script>
@@ -29,7 +32,9 @@
 </ul>
 {#if lastPage > 0}
   <div class="row">
-    <span class="note grows">{page * PAGE + 1}–{page * PAGE + shown.length} of {items.length}</span>
+    <span class="note grows">
+      {page * PAGE + 1}–{page * PAGE + shown.length} of {onend ? 'over ' : ''}{items.length}
+    </span>
     <button
       class="button small icon"
       aria-label="Previous page"

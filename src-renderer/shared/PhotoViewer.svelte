@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Photo } from '../../src-main/api/records.ts';
   import Dialog from './Dialog.svelte';
+  import ErasePhoto from './ErasePhoto.svelte';
+  import { Trash } from './icons.ts';
   import Stepper from './Stepper.svelte';
   import StoredPhoto from './StoredPhoto.svelte';
   import { view } from './view.svelte.ts';
@@ -10,14 +12,36 @@
   const { title, photos, first }: { title: string; photos: Photo[]; first: number } = $props();
   let index = $derived(first);
   const photo = $derived(photos[index]!);
+  let erasing = $state(false);
+
+  function onerased(hash: string) {
+    if (!view.enlarged) return;
+    const left = photos.filter((other) => other.hash !== hash);
+    erasing = false;
+    view.enlarged =
+      left.length > 0 ? { title, photos: left, first: Math.min(index, left.length - 1) } : null;
+  }
 </script>
 
-<Dialog {title} width={WIDTH} onclose={() => (view.enlarged = null)}>
-  {#snippet tools()}<Stepper noun="view" count={photos.length} bind:index />{/snippet}
+<Dialog
+  {title}
+  width={WIDTH}
+  onclose={() => (erasing ? (erasing = false) : (view.enlarged = null))}
+>
+  {#snippet tools()}
+    <!-- The photo that is asked about must be the one that goes. -->
+    <div inert={erasing}><Stepper noun="view" count={photos.length} bind:index /></div>
+  {/snippet}
   <figure>
     <StoredPhoto {photo} alt="The {photo.camera} view" />
-    <figcaption class="note one-line">{photo.camera}</figcaption>
+    <figcaption class="row">
+      <span class="note one-line grows">{photo.camera}</span>
+      <button class="button small quiet" onclick={() => (erasing = true)}>
+        <Trash />Erase this photo
+      </button>
+    </figcaption>
   </figure>
+  {#if erasing}<ErasePhoto hash={photo.hash} {onerased} oncancel={() => (erasing = false)} />{/if}
 </Dialog>
 
 <style>
@@ -25,10 +49,9 @@
     padding: 12px 12px 0;
   }
   figcaption {
-    text-align: center;
-    line-height: 34px;
+    height: 36px;
   }
-  figcaption::first-letter {
+  span::first-letter {
     text-transform: uppercase;
   }
 </style>

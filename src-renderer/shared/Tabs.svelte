@@ -1,13 +1,16 @@
 <script lang="ts" generics="Tab extends string">
   import type { Snippet } from 'svelte';
+  import { compact } from './format.ts';
 
   interface Props {
     label: string;
     tabs: readonly Tab[];
     chosen: Tab;
+    /** How many things wait for a person in a tab. */
+    counts?: Partial<Record<Tab, number>>;
     children: Snippet;
   }
-  let { label, tabs, chosen = $bindable(), children }: Props = $props();
+  let { label, tabs, chosen = $bindable(), counts, children }: Props = $props();
   const id = $props.id();
 
   function step({ key }: KeyboardEvent) {
@@ -31,6 +34,7 @@
       onkeydown={step}
     >
       {tab}
+      {#if counts?.[tab]}<span class="badge amber">{compact(counts[tab])}</span>{/if}
     </button>
   {/each}
 </div>
@@ -42,15 +46,23 @@
   [role='tablist'] {
     display: flex;
     flex: none;
-    gap: 18px;
+    gap: 16px;
     padding: 0 14px;
     box-shadow: inset 0 -1px var(--line);
   }
   button {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 5px;
     height: 40px;
     color: var(--muted);
     font-weight: 600;
     outline-offset: -2px;
+  }
+  .badge {
+    height: 18px;
+    padding: 0 6px;
   }
   button:hover {
     color: var(--text);

@@ -8,7 +8,6 @@ interface Drafts {
   answers: Record<string, string>;
   /** By task id. */
   messages: Record<string, string>;
-  search: string;
   settings: SettingsDraft | null;
 }
 
@@ -17,6 +16,5 @@ export const drafts = $state<Drafts>({
   goals: {},
   answers: {},
   messages: {},
-  search: '',
   settings: null,
 });

@@ -25,14 +25,21 @@ const NAMES = new Intl.ListFormat('en-GB');
 export const namesOf = (things: readonly { name: string }[]): string =>
   NAMES.format(things.map(({ name }) => name));
 
-const DAY_AND_TIME = new Intl.DateTimeFormat('en-GB', {
+const DAY_AND_TIME = {
   day: 'numeric',
   month: 'short',
   hour: '2-digit',
   minute: '2-digit',
-});
+} as const;
+const THIS_YEAR = new Intl.DateTimeFormat('en-GB', DAY_AND_TIME);
+const ANY_YEAR = new Intl.DateTimeFormat('en-GB', { ...DAY_AND_TIME, year: 'numeric' });
 
-export const moment = (time: number): string => DAY_AND_TIME.format(time);
+export const moment = (time: number): string =>
+  (new Date(time).getFullYear() === new Date().getFullYear() ? THIS_YEAR : ANY_YEAR).format(time);
+
+export const percentage = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const degrees = (radians: number): number => Math.round((radians * 180) / Math.PI);
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`;

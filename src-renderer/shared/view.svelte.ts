@@ -1,11 +1,17 @@
-import type { Candidate, Photo, Point, Route, Task } from '../../src-main/api/records.ts';
+import type { Candidate, Photo, Place, Point, Route, Task } from '../../src-main/api/records.ts';
 import { live } from '../client/live.svelte.ts';
 
 /** What clicks on the map are for. One tool is in use at a time. */
 export type MapTool =
-  | { kind: 'place' | 'zone' | 'door' }
+  | { kind: 'place' | 'zone' | 'door' | 'rename-floor' }
+  | { kind: 'move'; place: Place }
   | { kind: 'answer'; requestId: string }
   | { kind: 'pose'; robotId: string };
+
+export type BulkChange = 'retire' | 'merge' | 'describe' | 'shift';
+export type Curating = { kind: BulkChange; places: readonly Place[] } | { kind: 'duplicates' };
+
+export const MEMORY_TABS = ['Places', 'Review', 'Dialogue', 'Journal'] as const;
 
 /** A narrow window may have the map out of sight. */
 const scrollToMap = () => document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
@@ -13,17 +19,21 @@ const scrollToMap = () => document.getElementById('map')?.scrollIntoView({ block
 /** What the operator is looking at: how one pane sends them to another. */
 class View {
   #robotId = $state<string | null>(null);
-  #floorName = $state<string | null>(null);
+  /** By id, which outlasts a new name, and by name for a floor that has yet to be heard of. */
+  #floor = $state.raw<{ id?: string; name: string | null }>({ name: null });
 
   robot = $derived(live.robot(this.#robotId) ?? live.robots[0]);
   floor = $derived(
-    live.floors.find(({ name }) => name === this.#floorName) ??
+    live.floors.find(({ id }) => id === this.#floor.id) ??
+      live.floors.find(({ name }) => name === this.#floor.name) ??
       live.floors.find(({ name }) => name === this.robot?.floor) ??
       live.floors[0],
   );
 
-  memoryTab = $state<'Places' | 'Dialogue'>('Places');
+  memoryTab = $state<(typeof MEMORY_TABS)[number]>('Places');
   placeId = $state<string | null>(null);
+  /** The place that the review has open. */
+  reviewedId = $state<string | null>(null);
   /** The open place's routes, with the one that is picked out. */
   routes = $state.raw<{ all: Route[]; pickedId: string | null }>({ all: [], pickedId: null });
   /** What the map was last asked to bring into view. */
@@ -32,7 +42,11 @@ class View {
   enlarged = $state.raw<{ title: string; photos: Photo[]; first: number } | null>(null);
   /** The open dialog. An enlarged photo may lie over it. */
   dialog = $state.raw<'settings' | { task: Task; decision: number } | null>(null);
-  covered = $derived(this.enlarged !== null || this.dialog !== null);
+  /** The dialog that changes places. */
+  curating = $state.raw<Curating | null>(null);
+  covered = $derived(this.enlarged !== null || this.dialog !== null || this.curating !== null);
+  /** The place that the map picks out. */
+  chosenPlaceId = $derived(this.memoryTab === 'Review' ? this.reviewedId : this.placeId);
   /** The candidate whose button, on a question's card, has the pointer or the focus. */
   candidate = $state.raw<Candidate | null>(null);
 
@@ -45,7 +59,7 @@ class View {
   /** With null, the map follows the chosen robot. */
   chooseFloor(name: string | null): void {
     const before = this.floor;
-    this.#floorName = name;
+    this.#floor = live.floors.find((floor) => floor.name === name) ?? { name };
     if (this.floor === before) return;
     // Points mean nothing on another floor.
     this.tool = null;
@@ -81,6 +95,15 @@ class View {
   openPlace(id: string): void {
     this.memoryTab = 'Places';
     this.placeId = id;
+  }
+
+  review(placeId: string): void {
+    this.memoryTab = 'Review';
+    this.reviewedId = placeId;
+  }
+
+  uncover(): void {
+    this.enlarged = this.dialog = this.curating = null;
   }
 }
 

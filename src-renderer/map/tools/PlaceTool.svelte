@@ -3,6 +3,7 @@
   import { call } from '../../client/http.ts';
   import { borrowFocus } from '../../shared/focus.ts';
   import { coordinates } from '../../shared/format.ts';
+  import { offerUndo } from '../../shared/undo.svelte.ts';
   import { view } from '../../shared/view.svelte.ts';
   import Marker from '../Marker.svelte';
   import Pointing from './Pointing.svelte';
@@ -15,6 +16,7 @@
 
   async function save() {
     const place = await call('places.create', { ...at!, floor, name, description });
+    offerUndo(`Added “${place.name}”`, place.changeId);
     view.openPlace(place.id);
   }
 </script>

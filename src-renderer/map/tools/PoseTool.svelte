@@ -33,12 +33,9 @@
         : `Click where ${robot.name} stands, and drag the way that it faces`,
   );
 
-  const headingOf = (from: Point, to: Point): number | null =>
-    viewport.coincide(from, to) ? null : Math.atan2(to.y - from.y, to.x - from.x);
-
   function face(from: Point, towards: Point) {
     clicked = from;
-    const yaw = headingOf(from, towards);
+    const yaw = viewport.heading(from, towards);
     if (yaw === null) return;
     const pose = { ...from, yaw, floor: byOdometry ? floor : undefined };
     void setting.run(() =>
@@ -57,7 +54,7 @@
         class={[hueOf(robot.id), { loose: !position }]}
         label="New pose of {robot.name}"
         radius={robot.radius}
-        yaw={position && pointer.at && headingOf(position, pointer.at)}
+        yaw={position && pointer.at && viewport.heading(position, pointer.at)}
       />
     </Marker>
   {/if}

@@ -2,7 +2,7 @@
   import type { Door, Floor } from '../../../src-main/api/records.ts';
   import { live } from '../../client/live.svelte.ts';
   import { counted } from '../../shared/format.ts';
-  import { Locate, MapIcon, MapPinPlus } from '../../shared/icons.ts';
+  import { Locate, MapIcon, MapPinPlus, Pencil } from '../../shared/icons.ts';
   import { view } from '../../shared/view.svelte.ts';
   import { panel } from '../features/panel.svelte.ts';
   import { Ban, DoorClosed, List } from '../icons.ts';
@@ -38,6 +38,14 @@
     {:else}
       <strong class="one-line">{floor.name}</strong>
     {/if}
+    <button
+      class="rename button small quiet icon"
+      aria-label="Rename the floor"
+      title="Rename the floor"
+      onclick={() => view.useTool({ kind: 'rename-floor' })}
+    >
+      <Pencil />
+    </button>
   </div>
   <div class="tools floating" role="group" aria-label="Map tools">
     {#each ADDITIONS as { kind, Icon, word, label } (kind)}
@@ -99,7 +107,7 @@
     max-width: 280px;
     height: 34px;
     margin-right: auto;
-    padding: 0 12px 0 10px;
+    padding: 0 2px 0 10px;
   }
   select {
     padding: 0;
@@ -110,6 +118,10 @@
   .quiet {
     border-radius: 9px;
     color: var(--text);
+  }
+  .rename {
+    margin-left: -6px;
+    color: var(--muted);
   }
   .tools .button {
     padding: 0 9px;

@@ -1,0 +1,71 @@
+<!-- Changes to the memory, newest first: all of them, or one place's. -->
+<script lang="ts">
+  import { live } from '../client/live.svelte.ts';
+  import { query } from '../client/query.svelte.ts';
+  import Empty from '../shared/Empty.svelte';
+  import { ChevronLeft, ChevronRight, History } from '../shared/icons.ts';
+  import Problem from '../shared/Problem.svelte';
+  import JournalEntry from './JournalEntry.svelte';
+
+  const { placeId, pageSize = 25 }: { placeId?: string; pageSize?: number } = $props();
+
+  /** The last entry of each newer page. */
+  let cursors = $state.raw<string[]>([]);
+  // One entry more than a page tells whether there is another.
+  const journal = query(
+    'journal.list',
+    () => ({ placeId, limit: pageSize + 1, before: cursors.at(-1) }),
+    () => live.changes.journal,
+  );
+  const changes = $derived(journal.value?.slice(0, pageSize) ?? []);
+  const hasOlder = $derived((journal.value?.length ?? 0) > pageSize);
+
+  let list: HTMLElement;
+
+  function turnTo(next: string[]) {
+    cursors = next;
+    if (!placeId) list.closest('.scrolls')?.scrollTo(0, 0);
+  }
+  const newer = () => turnTo(cursors.slice(0, -1));
+  const older = () => turnTo([...cursors, changes.at(-1)!.id]);
+</script>
+
+<Problem message={journal.error} />
+<div class={{ whole: !placeId }}>
+  <ul bind:this={list} aria-label={placeId ? 'History' : 'Journal'}>
+    {#each changes as change (change.id)}
+      <li><JournalEntry {change} withLinks={!placeId} /></li>
+    {/each}
+  </ul>
+  {#if hasOlder || cursors.length > 0}
+    <div class="row">
+      <button class="button small" disabled={cursors.length === 0} onclick={newer}>
+        <ChevronLeft />Newer
+      </button>
+      <button class="button small" disabled={!hasOlder} onclick={older}>
+        Older<ChevronRight />
+      </button>
+    </div>
+  {/if}
+</div>
+{#if journal.value?.length === 0}
+  <Empty icon={History} title="No changes yet">
+    Every change to the memory is listed here with who made it and when, and can be undone.
+  </Empty>
+{/if}
+
+<style>
+  li,
+  .row {
+    padding-bottom: 8px;
+  }
+  .row {
+    justify-content: space-between;
+  }
+  .whole :is(li, .row) {
+    padding: 9px 14px;
+  }
+  .whole li {
+    border-bottom: 1px solid var(--line);
+  }
+</style>
