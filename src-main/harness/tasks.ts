@@ -4,6 +4,7 @@ import type { HelpQueue } from '../help/queue.ts';
 import type { Localisation } from '../memory/alignments.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { NewStage } from '../memory/task-log.ts';
+import { goalKeyOf } from '../memory/words.ts';
 import { RobotFault, type Robot } from '../robot/robot.ts';
 import { LimitReached } from './context.ts';
 import type { Fleet } from './fleet/fleet.ts';
@@ -56,8 +57,9 @@ export class Tasks {
     this.#interruptAll();
   }
 
-  create({ robotId, stages, placeId, limits, isForAgent = false }: Order): Task {
+  create({ robotId, stages, placeId: chosen, limits, isForAgent = false }: Order): Task {
     const member = this.#willingRobot(robotId);
+    const placeId = chosen ?? this.#chargerCalled(member, stages);
     if (placeId && stages.length > 1)
       throw new Refusal('invalid_input', 'placeId goes with a single goal.');
     if (placeId) this.#checkCanReach(member, placeId);
@@ -265,6 +267,18 @@ export class Tasks {
         `"${name}" is on ${floor}, and no remembered route leads there.`,
       );
     }
+  }
+
+  /** A flat robot may be sent to its charging place in words too. */
+  #chargerCalled(
+    { isLowOnBattery, chargingPlaceId }: Member,
+    [stage, ...others]: NewStage[],
+  ): string | undefined {
+    if (!isLowOnBattery || !chargingPlaceId || !stage || others.length > 0) return undefined;
+    const { name, aliases } = this.#memory.places.get(chargingPlaceId);
+    return [name, ...aliases].map(goalKeyOf).includes(goalKeyOf(stage.goal))
+      ? chargingPlaceId
+      : undefined;
   }
 
   /** Why a robot's battery keeps it from a new task, unless that is to go and charge. */

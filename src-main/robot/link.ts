@@ -29,6 +29,7 @@ export class Link {
   state: RobotRecord['link'] = 'offline';
   /** Why it is offline. */
   fault = 'Connecting…';
+  #owesZero = false;
   readonly #tether: Tether;
   readonly #listener: LinkListener;
   readonly #closing = new AbortController();
@@ -52,7 +53,8 @@ export class Link {
       } catch (error) {
         if (this.state !== 'offline') delay = FIRST_RETRY_MS;
         // One socket may have outlived the other, and can still halt the robot.
-        if (this.#tether.ledger.hasGoal) this.robot?.helm.stop();
+        this.#owesZero ||= this.robot?.helm.hasDrivenLately ?? false;
+        if (this.#owesZero || this.#tether.ledger.hasGoal) this.robot?.helm.letGo();
         this.robot = null;
         this.fault = messageOf(error);
         this.#report('offline');
@@ -67,6 +69,8 @@ export class Link {
     const robot = await RosbridgeRobot.connect(this.#tether, signal);
     this.robot = robot;
     if (this.#tether.gate.stopped) robot.helm.stop();
+    else if (this.#owesZero) robot.helm.letGo();
+    this.#owesZero = false;
 
     const givingUp = new AbortController();
     const ended = AbortSignal.any([robot.lost, givingUp.signal]);
@@ -75,7 +79,7 @@ export class Link {
       try {
         staleChecks = robot.linkIsFresh ? 0 : staleChecks + 1;
         if (staleChecks > STALE_CHECKS) throw new RobotFault('The robot went silent.');
-        if (staleChecks === 0) robot.helm.review();
+        robot.helm.review(staleChecks === 0);
         if (this.state !== 'offline') this.#report(staleChecks === 0 ? 'online' : 'stale');
       } catch (error) {
         givingUp.abort(error);

@@ -73,6 +73,8 @@ export interface Scan {
   angleStep: number;
   /** NaN where there is no reading, which never means free space. */
   ranges: Float32Array;
+  /** Whether no beam has either a reading or a clear "nothing in range". */
+  isBlind?: boolean;
 }
 
 export interface Readings {
@@ -97,6 +99,8 @@ export interface GoalOutcome {
 /** A goal that the robot's own navigation stack was sent. */
 export interface Goal {
   isAccepted: boolean;
+  /** Whether we have cancelled it ourselves, so that its ending is no failure. */
+  isWithdrawn?: boolean;
   outcome: GoalOutcome | null;
 }
 

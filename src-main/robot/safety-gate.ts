@@ -3,8 +3,8 @@ import { advance, clamp, intoFrame, type Point, type Pose } from '../geometry/po
 import { RobotFault, type Body, type Scan, type Velocity, type Verdict } from './robot.ts';
 
 export const STILL: Velocity = { forward: 0, turn: 0 };
-/** Few robots can see behind them. */
-const MAX_REVERSE_SPEED = 0.15;
+/** For reversing, since few robots can see behind them, and for a laser with no reading at all. */
+const CREEP = 0.15;
 
 /** How long a base may go on with one command. The gate allows only what is safe for that long. */
 export const COMMAND_LIFE = 0.5;
@@ -43,18 +43,25 @@ export class SafetyGate {
     if (!Number.isFinite(wanted.forward + wanted.turn)) return { velocity: STILL, heldBy: null };
 
     const sense = wanted.forward < 0 ? -1 : 1;
-    const speed = Math.min(Math.abs(wanted.forward), sense < 0 ? MAX_REVERSE_SPEED : body.maxSpeed);
+    const speed = Math.min(Math.abs(wanted.forward), sense < 0 ? CREEP : body.maxSpeed);
     const course = sense < 0 ? { ...pose, yaw: pose.yaw + Math.PI } : pose;
     const safeFor = (room: number): number => Math.max(0, (room - GAP) / COMMAND_LIFE);
     const byLaser = scan ? safeFor(roomAhead(scan, course, body.radius + GAP / 2)) : Infinity;
     const byZones = safeFor(this.#roomToZones(course, body.radius, speed * COMMAND_LIFE + GAP));
-    const allowed = Math.min(speed, byLaser, byZones);
+    const allowed = Math.min(speed, byLaser, byZones, scan?.isBlind ? CREEP : Infinity);
     return {
       velocity: {
         forward: sense * allowed,
         turn: clamp(wanted.turn, -body.maxTurnRate, body.maxTurnRate),
       },
-      heldBy: allowed === speed ? null : byZones < byLaser ? 'zone' : 'obstacle',
+      heldBy:
+        allowed === speed
+          ? null
+          : allowed === byZones
+            ? 'zone'
+            : scan?.isBlind
+              ? 'laser'
+              : 'obstacle',
     };
   }
 

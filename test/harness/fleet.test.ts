@@ -78,6 +78,13 @@ test.each([
     {},
   ],
   [
+    'swapping places in a room, led by move_base',
+    { walls: [room(0, 0, 8, 3)] },
+    [at(1, 1.5), at(7, 1.5, 3.14)],
+    [at(7, 1.5), at(1, 1.5)],
+    { robot: 'move-base' },
+  ],
+  [
     'swapping places in a room',
     { walls: [room(0, 0, 8, 6)] },
     [at(1, 3), at(7, 3, 3.14)],
@@ -208,7 +215,7 @@ test('below its battery level a robot finishes its task, and then takes none but
   await expect(lab.begin('kiosk')).rejects.toThrow(
     `its charging place, ${charger.id} "Charging dock"`,
   );
-  expect(await lab.run('charge', [], { placeId: charger.id })).toMatchObject({
+  expect(await lab.run('Go to the charging dock')).toMatchObject({
     status: 'succeeded',
   });
   await lab.call('robots.update', { id: lab.robotId, lowBattery: 5 });

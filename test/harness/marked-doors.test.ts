@@ -90,3 +90,13 @@ test('a locked door that does not open says so, and leaves the card open', async
   await expect(lab.call('doors.open', { id: doorId })).rejects.toThrow('did not open');
   expect(await lab.call('help.list')).toHaveLength(1);
 });
+
+test.each([
+  ['a shut door', plan(), true],
+  ['a wall', twoRooms({}), true],
+  ['a wall that it finds for itself', twoRooms({}), false],
+])('a place just behind %s is not reached from this side', async (_, world, publishMap) => {
+  const lab = await openLab(world, { robot: 'base', publishMap });
+  await lab.call('places.create', { name: 'Kiosk', floor: 'Lab', x: 6.45, y: 1.5 });
+  expect(await lab.run('kiosk', ['no'])).toMatchObject({ status: 'failed' });
+});

@@ -35,6 +35,13 @@ describe.concurrent.each([
     await sleep(spoiltAt + 3000 - performance.now());
     const late = link.sent.filter(({ at }) => at > spoiltAt + BLIND_MS);
     expect(late.filter(isMotion)).toEqual([]);
+    if (robot !== 'base')
+      expect(
+        link.sent
+          .filter(({ at }) => at > spoiltAt)
+          .map(({ topic, service }) => topic ?? service)
+          .join(),
+      ).toMatch(/cancel/);
     expect(await status()).toBe('running');
 
     // Whatever was held up in the link now arrives all at once, with Stop behind it.
@@ -72,6 +79,10 @@ describe.concurrent.each([
       .slice(before)
       .filter(({ op, topic, service }) => op !== 'advertise' && /cancel/.test(topic ?? service));
     expect(cancels.length > 0).toBe(robot !== 'base');
+    if (robot === 'base')
+      expect(link.sent.slice(before)).toContainEqual(
+        expect.objectContaining({ op: 'publish', topic: '/cmd_vel' }),
+      );
     expect(lab.awayFrom(cutAt)).toBeLessThan(3);
     expect(await status()).toBe('paused');
   });

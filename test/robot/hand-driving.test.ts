@@ -30,7 +30,7 @@ test('a robot moves only while its controller keeps asking, and an overtaken com
   await holdUntil(1, () => !isStill(lab));
   await sleep(700);
   const { pose } = lab.simulation;
-  expect(await move(1)).toEqual({ heldBy: 'link' });
+  expect(await Promise.all([move(1), move(1)])).toEqual([{ heldBy: 'link' }, { heldBy: 'link' }]);
   await lab.robotIs(({ controls }) => controls === 'free');
   await expect(move(1)).rejects.toThrow('lapsed');
   expect(lab.awayFrom(pose)).toBeLessThan(0.05);

@@ -4,8 +4,8 @@ import { scratchFolder } from '../support/files.ts';
 import { eventually } from '../support/lab.ts';
 import { mockBridge, scan, soundBut } from '../support/mock-bridge.ts';
 
-async function consoleOn(topics, context) {
-  const bridge = await mockBridge({ topics }, context);
+async function consoleOn(topics, context, services = {}) {
+  const bridge = await mockBridge({ topics, services }, context);
   const core = openCore({ dataDirectory: scratchFolder(context) });
   context.onTestFinished(() => core.close());
   const { id } = await core.call('robots.add', { name: 'Rover', url: bridge.url });
@@ -67,3 +67,34 @@ test.concurrent(
     });
   },
 );
+
+test.concurrent.for([
+  [
+    'a neighbour joins its bridge',
+    ({ topics }) =>
+      Object.assign(topics, {
+        '/tb2/cmd_vel': 'geometry_msgs/Twist',
+        '/tb2/odom': topics['/tb1/odom'],
+      }),
+  ],
+  ['rosapi dies', ({ rosapi }) => (rosapi.isDead = true)],
+])('Stop still reaches a known robot after %s', async ([, change], context) => {
+  const topics = { '/tb1/cmd_vel': 'geometry_msgs/Twist', '/tb1/odom': soundBut({})['/odom'] };
+  const rosapi = { isDead: false };
+  const list = () =>
+    rosapi.isDead
+      ? undefined
+      : {
+          topics: Object.keys(topics),
+          types: Object.values(topics).map((spec) => [spec].flat()[0]),
+        };
+  const { bridge, call, robotIs } = await consoleOn(topics, context, { '/rosapi/topics': list });
+  change({ topics, rosapi });
+  bridge.hangUp();
+  await robotIs(({ link }) => link === 'offline');
+  await call('robots.stop', {});
+  await robotIs(({ link }) => link === 'online');
+  expect(bridge.received.filter(({ op }) => op === 'publish').map(({ topic }) => topic)).toContain(
+    '/tb1/cmd_vel',
+  );
+});

@@ -61,6 +61,10 @@ test('the gate allows only a speed that stops short of what the laser sees, and 
   expect(admit(turnedAway)).toEqual(wanted);
   expect(admit(turnedAway, { forward: -0.1, turn: 0 }).forward).toBeCloseTo(0);
   expect(admit({ scan: scanOf(NaN) })).toEqual(wanted);
+  expect(judge({ scan: { ...scanOf(NaN), isBlind: true } })).toMatchObject({
+    velocity: { forward: 0.15 },
+    heldBy: 'laser',
+  });
 });
 
 test('the gate keeps a robot out of a zone, and lets one that is inside or astride it leave', () => {

@@ -12,6 +12,9 @@ import { Member, type FleetListener, type Knowledge } from './member.ts';
 
 const MAX_ROBOTS = 256;
 
+const addressOf = (url: string): string =>
+  new URL(url).href.replace(/(?<=\/\/)localhost(?=[:/])/, '127.0.0.1');
+
 /** The robots on the roster, each kept connected. */
 export class Fleet {
   readonly #members = new Map<string, Member>();
@@ -101,8 +104,8 @@ export class Fleet {
   }
 
   #at(url: string, { namespace }: Corrections, except?: Member): Member | undefined {
-    const { href, hash } = new URL(url);
-    if (hash !== '') throw new Refusal('invalid_input', 'url: must not have a # part');
+    const address = addressOf(url);
+    if (new URL(url).hash !== '') throw new Refusal('invalid_input', 'url: must not have a # part');
     return this.all().find((member) => {
       const { url, corrections, profile } = member.entry;
       const theirs = corrections.namespace ?? profile?.namespace;
@@ -110,7 +113,7 @@ export class Fleet {
         namespace !== undefined &&
         theirs !== undefined &&
         absolute({ namespace }, '') !== absolute({ namespace: theirs }, '');
-      return member !== except && new URL(url).href === href && !isElsewhere;
+      return member !== except && addressOf(url) === address && !isElsewhere;
     });
   }
 

@@ -19,6 +19,7 @@ interface Session {
   surroundings: Surroundings | null;
   sequence: number;
   heardAt: number;
+  thawedAt: number;
   lapse: NodeJS.Timeout;
 }
 
@@ -48,6 +49,7 @@ export class HandDriving {
       surroundings: maps ? new Surroundings(robot, this.#memory, localisation, []) : null,
       motion: robot.startMotion(),
       sequence: -Infinity,
+      thawedAt: -Infinity,
       heardAt: performance.now(),
       lapse: setTimeout(() => this.release(lease), LEASE_MS),
     });
@@ -64,7 +66,9 @@ export class HandDriving {
     }
     if (sequence <= session.sequence) return null;
     const { member, robot, motion, surroundings } = session;
-    const isLate = performance.now() - session.heardAt > LATE_MS;
+    if (performance.now() - session.heardAt > LATE_MS) session.thawedAt = performance.now();
+    // Whatever was held up with it comes right behind.
+    const isLate = performance.now() - session.thawedAt < LATE_MS / 2;
     Object.assign(session, { sequence, heardAt: performance.now() });
     session.lapse.refresh();
 

@@ -159,6 +159,7 @@ export class Member {
       {
         url,
         corrections,
+        lastProfile: () => entry().profile,
         gate: this.#gate,
         ledger: {
           get hasGoal() {

@@ -1,6 +1,7 @@
 import { distance, distanceToSegment, headingTo, type Point } from '../../geometry/pose.ts';
 import type { Goal, GoalOutcome } from '../../robot/robot.ts';
 import { STILL } from '../../robot/safety-gate.ts';
+import type { RoadUser } from '../traffic/rules.ts';
 import { metres } from '../wording.ts';
 import { DOOR_DISTANCE, firstDoorOn } from './closed-doors.ts';
 import type { Drive } from './drive.ts';
@@ -14,6 +15,8 @@ const BOW = 0.3;
 const HANDOVER = 1.2;
 /** The robot's own stack knows nothing of keep-out zones, so it is not trusted this near to one. */
 const ZONE_BERTH = 1.3;
+/** Nor this near to another robot, which its costmap keeps further from than two robots need to pass. */
+const ROBOT_BERTH = 0.6;
 /** Nav2's goal tolerance and its planner's together. Success from further off is not believed. */
 const BELIEVED_WITHIN = 0.8;
 /** Seconds with no headway: for a goal to be accepted, and for recoveries to work. */
@@ -51,7 +54,7 @@ export class Legs {
     const drive = this.#drive;
     const failure = this.#review(reached);
     if (failure) return { failure };
-    if (this.#leg && this.#isNearZone(reached, this.#leg.end)) this.#leg = null;
+    if (this.#leg && this.#needsSteering(reached, this.#leg.end)) this.#leg = null;
 
     const left = this.#leg && distance(drive.context.robot.pose, this.#points[this.#leg.end]!);
     const end = left === null || left < HANDOVER ? this.#endOfLegFrom(reached) : null;
@@ -83,9 +86,11 @@ export class Legs {
   #review(reached: number): string | null {
     if (!this.#leg) return null;
     const { goal, end } = this.#leg;
-    if (goal.outcome) {
+    if (goal.outcome ?? goal.isWithdrawn) {
       const away = distance(this.#drive.context.robot.pose, this.#points[end]!);
-      [this.#leg, this.#finished] = [null, end];
+      this.#leg = null;
+      if (goal.isWithdrawn || !goal.outcome) return null;
+      this.#finished = end;
       const claimsNoFault =
         goal.outcome.status === 'succeeded' || goal.outcome.status === 'unknown';
       return claimsNoFault && away <= BELIEVED_WITHIN ? null : this.#explain(goal.outcome, away);
@@ -134,19 +139,29 @@ export class Legs {
           BOW + distance(start, points[reached]!),
       );
       const isInSight = !surroundings.terrain.costs.crossesSolid(start, spot);
-      if (distance(start, spot) > LEG.most || !isStraight || !isInSight || this.#isNearZone(i, i))
+      if (
+        distance(start, spot) > LEG.most ||
+        !isStraight ||
+        !isInSight ||
+        this.#needsSteering(i, i)
+      )
         break;
       ends.push(i);
     }
     const end = ends.at(-1);
     const isWorthIt = end !== undefined && distance(start, points[end]!) >= LEG.least;
-    return isWorthIt && !this.#isNearZone(reached, reached) ? end : null;
+    return isWorthIt && !this.#needsSteering(reached, reached) ? end : null;
   }
 
-  #isNearZone(first: number, last: number): boolean {
+  #needsSteering(first: number, last: number): boolean {
     const { context } = this.#drive;
     for (let i = last; i >= first; i -= STRIDE) {
-      if (zoneAt(context, this.#points[i]!, ZONE_BERTH + context.robot.body.radius)) return true;
+      const spot = this.#points[i]!;
+      const { radius } = context.robot.body;
+      const isBeside = (other: RoadUser): boolean =>
+        distance(spot, other.pose) < ROBOT_BERTH + radius + other.radius;
+      if (zoneAt(context, spot, ZONE_BERTH + radius) ?? context.traffic.others.some(isBeside))
+        return true;
     }
     return false;
   }

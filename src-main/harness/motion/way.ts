@@ -1,7 +1,9 @@
 import type { CostMap } from '../../geometry/cost-map.ts';
+import { cellAt } from '../../geometry/grid.ts';
 import { pathLength, pathUpTo, samplePath, type Path } from '../../geometry/path.ts';
 import { planPath } from '../../geometry/planner.ts';
 import { distance, type Point } from '../../geometry/pose.ts';
+import { Walk } from '../../perception/walk.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
 import { firstDoorOn } from './closed-doors.ts';
@@ -14,6 +16,8 @@ const CHEAP_DETOUR = 2;
 const LONG_DETOUR = 6;
 /** How far short of an obstacle the robot stops to look at it. */
 const LOOKING_DISTANCE = 0.8;
+/** Square metres that a robot's centre can reach: more than inside any piece of furniture. */
+const ROOM_AREA = 2.5;
 const ROUTES_TRIED = 5;
 const SPACING = 0.05;
 
@@ -96,12 +100,16 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
   }
   const gap = gapAfter(path, destination);
 
+  const isWalledOff =
+    gap > radius && liesInAnotherRoom(terrain.costs, destination, path.at(-1)!, radius);
+
   if (terrain.hasPublishedMap && gap > radius) {
     const bare = terrain.unobstructedCosts();
     const ideal = await plan(context, bare, destination);
     const ends = [path.at(-1)!, ideal.at(-1)!] as const;
     // Furniture on the spot itself only moves it a little; a blocked way leaves us behind a wall.
-    if (distance(...ends) > 1.5 * NEAR_ENOUGH || bare.crossesSolid(...ends)) {
+    const isBehindObstacle = isWalledOff && distance(...ends) > radius;
+    if (isBehindObstacle || distance(...ends) > 1.5 * NEAR_ENOUGH || bare.crossesSolid(...ends)) {
       const clear = clearLength(ideal, terrain.costs, radius);
       const blockedAt = pathUpTo(ideal, clear + radius).at(-1)!;
       return {
@@ -112,9 +120,20 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
       };
     }
   }
-  const willDo = destination.nearestWillDo || gap <= NEAR_ENOUGH;
+  const willDo = destination.nearestWillDo || (gap <= NEAR_ENOUGH && !isWalledOff);
   if (!willDo) return { path, leadsTo: 'short', gap };
   return { path: await byExperience(context, path, destination), leadsTo: 'destination', gap };
+}
+
+/** Whether a spot has a room's worth of floor that cannot be reached from `near`, as the inside of a sofa has not. */
+function liesInAnotherRoom(costs: CostMap, spot: Point, near: Point, radius: number): boolean {
+  const nearCell = cellAt(costs.lattice, near);
+  let area = 0;
+  for (const cell of new Walk(costs, spot, radius).cells(3 * NEAR_ENOUGH)) {
+    if (cell === nearCell) return false;
+    area += costs.lattice.resolution ** 2;
+  }
+  return area > ROOM_AREA;
 }
 
 /** How far along a path there is room for the robot. A cramped start does not count against it. */

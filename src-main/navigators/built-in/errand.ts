@@ -67,7 +67,10 @@ export class Errand {
     }
     if (feedback.outcome !== 'blocked' || feedback.obstacle !== true || !this.mayAsk)
       return feedback;
-    const question = 'Something is blocking my way, and I see no way round. Could you clear it?';
+    const question =
+      typeof feedback.robotReason === 'string'
+        ? `I cannot go on. ${feedback.robotReason}. Could you clear the way?`
+        : 'Something is blocking my way, and I see no way round. Could you clear it?';
     const { verdict } = yield* this.ask('assist', question, feedback.message);
     if (verdict === false) return feedback;
     return yield* this.travel('resume_navigation', {}, 'The way may be clear now.');

@@ -11,6 +11,9 @@ const HELD_LIMIT_MS = 10_000;
  * the velocity in it, the zero is then right behind when it thaws.
  */
 const FOLLOW_UP_MS = 400;
+const GOAL_WATCH_MS = 100;
+/** A link that fails this soon after a velocity may have taken the zero that followed with it. */
+const LATELY_MS = 12_000;
 /** Seconds without a stir that count as standing still. */
 const REST = 0.4;
 
@@ -35,6 +38,7 @@ export class Helm {
   readonly #parts: Parts;
   /** The robot's time when Stop was sent. */
   #stoppedAt = -Infinity;
+  #droveAt = -Infinity;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -45,6 +49,10 @@ export class Helm {
     const { whereabouts, goals, isLockstep } = this.#parts;
     if (isLockstep) return true;
     return this.#isAtRest && whereabouts.now >= this.#stoppedAt + REST && !goals?.isBusy;
+  }
+
+  get hasDrivenLately(): boolean {
+    return performance.now() - this.#droveAt < LATELY_MS;
   }
 
   get #isAtRest(): boolean {
@@ -58,10 +66,16 @@ export class Helm {
     this.#halt();
   }
 
-  /** Called a few times a second while the link is fresh: a Stop or a cancel may have been lost. */
-  review(): void {
+  /** Sends zero, and cancels our own goal. */
+  letGo(): void {
+    this.#parts.commands.velocity(STILL);
+    this.#parts.goals?.cancelOurs();
+  }
+
+  /** Called a few times a second: a Stop or a cancel may have been lost. */
+  review(linkIsFresh: boolean): void {
     const { gate, goals, whereabouts } = this.#parts;
-    goals?.review(this.#isAtRest);
+    goals?.review(linkIsFresh && this.#isAtRest);
     const isMoving = whereabouts.root !== null && !this.#isAtRest;
     if (gate.stopped && (isMoving || goals?.isBusy)) this.#halt();
   }
@@ -78,19 +92,25 @@ export class Helm {
       return { ...this.#parts.circumstances(), scan, goalIsEnding: goals?.isEnding ?? false };
     };
 
+    // The caller asks the gate at every pose, and so not at all once poses stop coming.
+    const goalWatch = setInterval(() => {
+      if (goals?.isDriving && !this.#parts.circumstances().linkIsPrompt) this.letGo();
+    }, GOAL_WATCH_MS);
+
     return {
       read() {
         const readings = stream.read();
         scan = readings.scan ?? scan;
         return readings;
       },
-      drive(wanted): Verdict {
+      drive: (wanted): Verdict => {
         goals?.cancelOurs();
         const verdict = gate.admit(wanted, circumstances());
         const { velocity, heldBy } = verdict;
         commands.velocity(velocity ?? STILL);
         clearTimeout(followUp);
         if (!isLockstep && velocity && (velocity.forward !== 0 || velocity.turn !== 0)) {
+          this.#droveAt = performance.now();
           followUp = setTimeout(() => commands.velocity(STILL), FOLLOW_UP_MS);
         }
         heldSince = velocity ? null : (heldSince ?? performance.now());
@@ -110,11 +130,11 @@ export class Helm {
         if (goal) heldSince = null;
         return goal;
       },
-      end() {
+      end: () => {
         hasEnded = true;
         clearTimeout(followUp);
-        commands.velocity(STILL);
-        goals?.cancelOurs();
+        clearInterval(goalWatch);
+        this.letGo();
         stream.close();
       },
     };

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Corrections } from '../../api/profile.ts';
+import type { Corrections, Profile } from '../../api/profile.ts';
 import { intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
 import { poseOf } from '../../geometry/transform.ts';
 import type { Body, DepthView, Motion, Picture, Readings, Robot } from '../robot.ts';
@@ -8,7 +8,7 @@ import type { SafetyGate } from '../safety-gate.ts';
 import { openCameras } from './cameras.ts';
 import { Commands } from './commands.ts';
 import { Connection } from './connection.ts';
-import { discover, type Discovery } from './discovery.ts';
+import { discover, NoRosapi, SeveralRobots, type Discovery } from './discovery.ts';
 import type { GoalLedger } from './goals/goals.ts';
 import { openGoals } from './goals/open-goals.ts';
 import { Helm } from './helm.ts';
@@ -49,11 +49,28 @@ interface Sockets {
 export interface Tether {
   url: string;
   corrections: Corrections;
+  /** That of its last connection. */
+  lastProfile?: () => Profile | null;
   gate: SafetyGate;
   ledger: GoalLedger;
   onPose(): void;
   onBattery(battery: Battery | null): void;
   onDoor(name: string, mode: DoorMode): void;
+}
+
+/** A robot that was known must stay within reach of Stop if rosapi dies, or a neighbour joins its bridge. */
+async function discoverOrRecall(
+  control: Connection,
+  { corrections, lastProfile }: Tether,
+): Promise<Discovery> {
+  try {
+    return await discover(control, corrections);
+  } catch (error) {
+    const last = lastProfile?.();
+    if (last && error instanceof NoRosapi) return discover(control, last);
+    if (!last || !(error instanceof SeveralRobots)) throw error;
+    return discover(control, { ...corrections, namespace: last.namespace });
+  }
 }
 
 export class RosbridgeRobot implements Robot {
@@ -72,7 +89,7 @@ export class RosbridgeRobot implements Robot {
     const another = (): Promise<Connection> => Connection.open(tether.url, signal);
     const control = await another();
     const bulk = await another();
-    const discovery = await discover(control, tether.corrections);
+    const discovery = await discoverOrRecall(control, tether);
     return new RosbridgeRobot({ control, bulk, another }, discovery, tether);
   }
 
@@ -107,6 +124,9 @@ export class RosbridgeRobot implements Robot {
         hasLaser: profile.scan !== null,
       }),
     });
+    this.whereabouts.onClockReset = () => {
+      if (this.helm.hasDrivenLately) this.helm.letGo();
+    };
     if (profile.battery) {
       const source = batteryState(absolute(profile, profile.battery));
       control.subscribe(source, (battery) => tether.onBattery(battery), BATTERY_EVERY_MS);

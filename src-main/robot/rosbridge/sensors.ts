@@ -144,11 +144,13 @@ export function placedScan(message: LaserScan, whereabouts: Whereabouts): Scan {
   const transform = whereabouts.of(message);
   // A laser mounted upside down sweeps the other way.
   const sense = Math.sign(rotate(transform.rotation, { x: 0, y: 0, z: 1 }).z);
+  const ranges = rangesOf(message);
   return {
     stamp: message.header.stamp,
     pose: { ...poseOf(transform), z: transform.translation.z },
     firstAngle: sense * message.angle_min,
     angleStep: sense * message.angle_increment,
-    ranges: rangesOf(message),
+    ranges,
+    isBlind: ranges.every(Number.isNaN) && !message.ranges.includes(Infinity),
   };
 }

@@ -38,6 +38,7 @@ export class Whereabouts {
   placement: Pose = ORIGIN;
   /** In the root frame. */
   own: Transform = IDENTITY;
+  onClockReset = (): void => undefined;
   #restingPose = ORIGIN;
   #lacksFrame = false;
   readonly #tree = new TransformTree();
@@ -158,6 +159,7 @@ export class Whereabouts {
     const { root, baseFrame, stamp, transform } = newest;
     if (stamp < this.now - 1) {
       // A simulator was reset. All that we hold of its time is void, so the link starts afresh.
+      this.onClockReset();
       this.#connection.close();
       return;
     }

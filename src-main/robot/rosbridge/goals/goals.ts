@@ -2,7 +2,9 @@ import type { Goal } from '../../robot.ts';
 import type { ActionClient } from './action-client.ts';
 
 /** A cancelled goal that says nothing for this long, on a robot at rest, is taken to be gone. */
-const SILENCE_MS = 1500;
+const SILENCE_MS = { accepted: 1500, unaccepted: 6000 };
+/** For this long after that, a goal or a motion that turns up is taken to be that goal's. */
+const WATCH_MS = 20_000;
 
 /** Outlives the console, since a goal does: whether the robot may still have one of ours. */
 export interface GoalLedger {
@@ -34,6 +36,10 @@ export class Goals {
     return this.#client.isBusy || this.#hasOpenGoal;
   }
 
+  get isDriving(): boolean {
+    return this.#cancelledAt === null && this.#hasOpenGoal;
+  }
+
   get isEnding(): boolean {
     return this.#cancelledAt !== null && this.#hasOpenGoal;
   }
@@ -57,29 +63,37 @@ export class Goals {
 
   cancelOurs(): void {
     if (this.#cancelledAt !== null) return;
-    this.#cancelledAt = performance.now();
+    this.#withdraw();
     if (this.#hasOpenGoal) this.#client.cancelOurs();
   }
 
   cancelAll(): void {
-    this.#cancelledAt ??= performance.now();
+    this.#withdraw();
     this.#client.cancelAll();
   }
 
-  /** Called a few times a second while the link is fresh. */
+  /** Called a few times a second. `isAtRest` is false while that is not known. */
   review(isAtRest: boolean): void {
     if (this.#cancelledAt === null) return;
-    const isSilent = performance.now() - this.#cancelledAt > SILENCE_MS;
-    if (this.#mayTurnUp && this.#client.isBusy) {
+    const waited = performance.now() - this.#cancelledAt;
+    const isSilent = this.#sent.every(
+      ({ isAccepted }) => waited > SILENCE_MS[isAccepted ? 'accepted' : 'unaccepted'],
+    );
+    this.#mayTurnUp &&= this.#hasOpenGoal || waited < WATCH_MS;
+    if (this.#mayTurnUp && (this.#client.isBusy || !isAtRest)) {
       this.#client.cancelAll();
     } else if (!this.#hasOpenGoal) {
       this.#ledger.note(false);
-      this.#mayTurnUp &&= performance.now() - this.#cancelledAt < 10 * SILENCE_MS;
     } else if (isSilent && isAtRest && !this.#client.isBusy) {
       for (const goal of this.#sent) goal.outcome ??= { status: 'unknown', reason: '' };
       this.#mayTurnUp = true;
     } else {
       this.#client.cancelOurs();
     }
+  }
+
+  #withdraw(): void {
+    this.#cancelledAt ??= performance.now();
+    for (const goal of this.#sent) goal.isWithdrawn ||= !goal.outcome;
   }
 }
