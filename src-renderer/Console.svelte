@@ -101,13 +101,13 @@
     flex: 1;
     min-height: 0;
   }
+  /* The one corner that has no buttons for it to cover. */
   .toast {
     position: fixed;
-    bottom: 16px;
-    left: 50%;
+    bottom: 10px;
+    left: 10px;
     z-index: 2;
-    width: max-content;
-    translate: -50%;
+    width: 292px;
   }
   main {
     display: grid;

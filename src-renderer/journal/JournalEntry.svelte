@@ -2,8 +2,9 @@
   import type { Change } from '../../src-main/api/curation.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
+  import { singly } from '../shared/clicks.ts';
   import { moment } from '../shared/format.ts';
-  import { Lock, MapPin, Redo, Undo } from '../shared/icons.ts';
+  import { Lock, Redo, Undo } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
   import { undo } from '../shared/undo.svelte.ts';
   import { view } from '../shared/view.svelte.ts';
@@ -27,25 +28,22 @@
 
 <div class="entry">
   <p class={{ undone: change.undoneBy }}>{change.summary}</p>
-  <p class="note">{change.author} · {moment(change.madeAt)}</p>
+  <p class="row wraps note">
+    {change.author} · {moment(change.madeAt)}
+    {#if withLinks && change.placeIds.length <= MOST_LINKS}
+      {#each change.placeIds as id (id)}
+        <button class="link" aria-label="Open {id}" onclick={() => view.openPlace(id)}>{id}</button>
+      {/each}
+    {/if}
+  </p>
   {#if change.isFinal}
     <span class="badge" title="This cannot be undone"><Lock />Final</span>
   {:else if change.undoneBy}
     <span class="badge">{isUndo ? 'Redone' : 'Undone'}</span>
   {:else}
-    <button class="button small" aria-label="{verb}: {change.summary}" onclick={reverse}>
+    <button class="button small" aria-label="{verb}: {change.summary}" onclick={singly(reverse)}>
       {#if isUndo}<Redo />{:else}<Undo />{/if}{verb}
     </button>
-  {/if}
-  {#if withLinks && change.placeIds.length > 0}
-    <div class="row wraps">
-      {#each change.placeIds.slice(0, MOST_LINKS) as id (id)}
-        <button class="link" aria-label="Open {id}" onclick={() => view.openPlace(id)}>
-          <MapPin />{id}
-        </button>
-      {/each}
-      {#if change.placeIds.length > MOST_LINKS}<span class="note">and others</span>{/if}
-    </div>
   {/if}
   {#if undoing.error}<div class="refusal"><Problem message={undoing.error} /></div>{/if}
 </div>
@@ -57,12 +55,11 @@
     align-items: start;
     gap: 1px 10px;
   }
-  p,
-  .row {
+  p {
     grid-column: 1;
   }
   .row.wraps {
-    gap: 0 10px;
+    gap: 0 8px;
   }
   .badge,
   .button {

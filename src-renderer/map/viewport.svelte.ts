@@ -55,6 +55,8 @@ export class Viewport {
   /** Moves the view no more than it must for the points to be seen. */
   reveal(points: readonly Point[]): void {
     if (points.length === 0) return;
+    // Whatever asked may just have taken some of the map's room.
+    this.map.invalidateSize();
     const wanted = L.latLngBounds(points.map(toLatLng));
     const zoom = this.map.getZoom();
     if (zoom >= ZOOM.readable && this.map.getBounds().pad(-0.03).contains(wanted)) return;

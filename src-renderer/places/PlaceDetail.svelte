@@ -5,6 +5,7 @@
   import { query } from '../client/query.svelte.ts';
   import Exchange from '../dialogue/Exchange.svelte';
   import Journal from '../journal/Journal.svelte';
+  import { singly } from '../shared/clicks.ts';
   import { borrowFocus } from '../shared/focus.ts';
   import { Archive, ArrowLeft, Go, Move, Pencil, Restore } from '../shared/icons.ts';
   import PhotoStrip from '../shared/PhotoStrip.svelte';
@@ -58,7 +59,7 @@
         <button
           class="button primary"
           title={view.robot && `Send ${view.robot.name}`}
-          onclick={() => action.run(() => goThere(place))}
+          onclick={singly(() => action.run(() => goThere(place)))}
         >
           <Go />Go there
         </button>

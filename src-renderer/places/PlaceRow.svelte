@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Place } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
+  import { singly } from '../shared/clicks.ts';
   import { Go, Warning } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
@@ -59,7 +60,7 @@
       <button
         class="button small"
         aria-label="Restore {place.name}"
-        onclick={() => action.run(() => restore([place]))}
+        onclick={singly(() => action.run(() => restore([place])))}
       >
         Restore
       </button>

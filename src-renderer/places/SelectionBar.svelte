@@ -1,19 +1,36 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { Action } from '../client/action.svelte.ts';
+  import { live } from '../client/live.svelte.ts';
+  import { query } from '../client/query.svelte.ts';
   import { counted } from '../shared/format.ts';
   import Problem from '../shared/Problem.svelte';
   import { view, type BulkChange } from '../shared/view.svelte.ts';
   import { restore } from './changes.ts';
   import { selection } from './selection.svelte.ts';
 
+  const MOST_MERGED = 100;
+
   const restoring = new Action();
   const active = $derived(selection.places.filter(({ status }) => status === 'active'));
   const retired = $derived(selection.places.filter(({ status }) => status === 'retired'));
   const canMerge = $derived(
     selection.places.length > 1 &&
+      selection.places.length <= MOST_MERGED &&
       active.length > 0 &&
       selection.places.every(({ floor }) => floor === active[0]!.floor),
   );
+
+  // A shift is reckoned from where each place is now, also for those that the list does not show.
+  const listed = query(
+    'places.list',
+    () => ({ status: 'any' as const }),
+    () => live.changes.places,
+  );
+  $effect(() => {
+    const { value } = listed;
+    if (value) untrack(() => selection.refresh(value));
+  });
 
   const open = (kind: BulkChange, places = selection.places) => (view.curating = { kind, places });
   const restoreAll = () => restoring.run(() => restore(retired).then(() => selection.clear()));
@@ -29,7 +46,9 @@
   <div class="actions row wraps">
     <button
       class="button small"
-      title={canMerge ? undefined : 'Select two or more places on one floor, one of them active'}
+      title={canMerge
+        ? undefined
+        : `Select 2 to ${MOST_MERGED} places on one floor, one of them active`}
       disabled={!canMerge}
       onclick={() => open('merge')}
     >

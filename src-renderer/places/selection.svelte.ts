@@ -28,6 +28,12 @@ class Selection {
     this.#lastId = place.id;
   }
 
+  /** Takes the places as they are now, and lets go of any that are no longer listed. */
+  refresh(listed: readonly Place[]): void {
+    const fresh = listed.filter(({ id }) => this.has(id));
+    this.#byId = new Map(fresh.map((place) => [place.id, place]));
+  }
+
   clear(): void {
     this.#byId = new Map();
     this.#lastId = null;

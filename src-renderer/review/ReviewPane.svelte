@@ -21,7 +21,13 @@
     {counted(queue.places.length, 'place')} in doubt
     <span class="note">· by doubt and use</span>
   </h3>
-  <Paged label="In doubt" items={queue.places} key={({ place }) => place.id} {row} />
+  <Paged
+    label="In doubt"
+    items={queue.places}
+    current={queue.index}
+    key={({ place }) => place.id}
+    {row}
+  />
 {/if}
 {#if queue.isLoaded && queue.count === 0}
   <Empty icon={Check} title="Nothing to review">

@@ -9,13 +9,20 @@
   const { doubtful, isOpen }: { doubtful: DoubtfulPlace; isOpen: boolean } = $props();
   const { place, uses, evidence } = $derived(doubtful);
 
+  /** Scrolls only the list: on a narrow window the page would leave the photos behind. */
+  function keepInSight(row: HTMLElement) {
+    const list = row.closest('.scrolls')!;
+    const least = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, least));
+  }
+
   function open() {
     view.review(place.id);
     view.showOnMap(place.floor, [place]);
   }
 </script>
 
-<div class={['entry', { isOpen }]}>
+<div class={['entry', { isOpen }]} {@attach isOpen && keepInSight}>
   <button class="row" aria-current={isOpen} onclick={open}>
     <Thumbnail {place} />
     <span class="grows">

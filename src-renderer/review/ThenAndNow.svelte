@@ -16,13 +16,11 @@
     </figcaption>
     {#if photos[0]}
       <button
-        aria-label="Enlarge the photo from {word.toLowerCase()}"
+        aria-label="{word}: enlarge the {photos[0].camera} view"
         onclick={() => (view.enlarged = { title: `${word}: ${place.name}`, photos, first: 0 })}
       >
         <StoredPhoto photo={photos[0]} alt="" />
-        <span class="caption">
-          {photos[0].camera}{photos.length > 1 ? ` +${photos.length - 1}` : ''}
-        </span>
+        <span class="caption">{photos[0].camera}</span>
       </button>
     {:else}
       <p class="lack note">{lack}</p>

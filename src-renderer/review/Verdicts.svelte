@@ -5,6 +5,7 @@
   import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
   import { titleOf } from '../places/changes.ts';
+  import { singly } from '../shared/clicks.ts';
   import { borrowFocus } from '../shared/focus.ts';
   import { Archive, Bot, Check, Move, Refresh } from '../shared/icons.ts';
   import Notice from '../shared/Notice.svelte';
@@ -29,9 +30,7 @@
   const check = $derived(checkOf(place));
   const checker = $derived(live.robot(check?.robotId ?? null)?.name ?? 'A robot');
 
-  function vouch(method: 'review.keep' | 'review.update', verb: string, { detail }: MouseEvent) {
-    // The second half of a double click would fall on the next place.
-    if (detail > 1) return;
+  function vouch(method: 'review.keep' | 'review.update', verb: string) {
     void action.run(async () => {
       const vouched = await call(method, { id: place.id });
       offerUndo(`${verb} ${titleOf([vouched])}`, vouched.changeId);
@@ -73,7 +72,7 @@
   <button
     class="button"
     title="It is right as it is remembered"
-    onclick={(event) => vouch('review.keep', 'Kept', event)}
+    onclick={singly(() => vouch('review.keep', 'Kept'))}
   >
     <Check />Keep
   </button>
@@ -83,7 +82,7 @@
       ? 'No robot has a newer view of it'
       : 'It is still here. Remember it as it looks now'}
     disabled={nowAt === null}
-    onclick={(event) => vouch('review.update', 'Updated', event)}
+    onclick={singly(() => vouch('review.update', 'Updated'))}
   >
     <Refresh />Update
   </button>

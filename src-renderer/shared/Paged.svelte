@@ -9,13 +9,15 @@
     items: readonly Item[];
     key: (item: Item) => string | number;
     row: Snippet<[Item]>;
+    /** The index of an item whose page is turned to whenever it changes. */
+    current?: number;
     /** Given if there are more items than these. Called on turning to their last page. */
     onend?: () => void;
   }
-  const { label, items, key, row, onend }: Props = $props();
+  const { label, items, key, row, current = 0, onend }: Props = $props();
 
   let list: HTMLElement;
-  let wanted = $state(0);
+  let wanted = $derived(Math.floor(current / PAGE));
   const lastPage = $derived(Math.max(0, Math.ceil(items.length / PAGE) - 1));
   const page = $derived(Math.min(wanted, lastPage));
   const shown = $derived(items.slice(page * PAGE, (page + 1) * PAGE));

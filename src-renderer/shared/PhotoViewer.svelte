@@ -5,6 +5,7 @@
   import { Trash } from './icons.ts';
   import Stepper from './Stepper.svelte';
   import StoredPhoto from './StoredPhoto.svelte';
+  import { undo } from './undo.svelte.ts';
   import { view } from './view.svelte.ts';
 
   const WIDTH = 'min(900px, (100dvh - var(--header-height) - 110px) * 4 / 3)';
@@ -15,6 +16,8 @@
   let erasing = $state(false);
 
   function onerased(hash: string) {
+    // An Undo that is still showing would seem to be for this.
+    undo.offer = null;
     if (!view.enlarged) return;
     const left = photos.filter((other) => other.hash !== hash);
     erasing = false;

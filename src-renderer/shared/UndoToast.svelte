@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
+  import { singly } from './clicks.ts';
   import { X } from './icons.ts';
   import Problem from './Problem.svelte';
   import { undo } from './undo.svelte.ts';
@@ -45,7 +46,7 @@
       {#if isUndone}<strong>Undone:</strong>{/if}
       {summary}
     </p>
-    <button class="button small" onclick={reverse}>{isUndone ? 'Redo' : 'Undo'}</button>
+    <button class="button small" onclick={singly(reverse)}>{isUndone ? 'Redo' : 'Undo'}</button>
     <button class="button small quiet icon" aria-label="Dismiss" onclick={dismiss}><X /></button>
   </div>
   <Problem message={undoing.error} />
@@ -53,9 +54,12 @@
 
 <style>
   .floating {
-    max-width: min(480px, 100vw - 24px);
     padding: 6px 6px 6px 14px;
-    border-color: var(--line-strong);
+    border-color: var(--green);
+    background: var(--green-wash);
+  }
+  .row {
+    gap: 4px;
   }
   p {
     max-height: 4.4em;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Duplicates } from '../../../src-main/api/curation.ts';
   import { Action } from '../../client/action.svelte.ts';
+  import { singly } from '../../shared/clicks.ts';
   import { Merge } from '../../shared/icons.ts';
   import Problem from '../../shared/Problem.svelte';
   import { merge } from '../changes.ts';
@@ -23,8 +24,8 @@
 <div class="stack">
   <div class="row">
     <p class="grows">{group.reason}</p>
-    <button class="button small" onclick={() => dismissals.add(group)}>Not the same</button>
-    <button class="button small primary" onclick={mergeAll}><Merge />Merge</button>
+    <button class="button small" onclick={singly(() => dismissals.add(group))}>Not the same</button>
+    <button class="button small primary" onclick={singly(mergeAll)}><Merge />Merge</button>
   </div>
   <Problem message={merging.error} />
   <KeepChoice places={group.places} bind:keptId={() => keptId, (id) => (chosenId = id)} />
