@@ -5,7 +5,7 @@
   import Problem from '../shared/Problem.svelte';
   import Stepper from '../shared/Stepper.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { decisionsOf, OUTCOMES } from './decisions.ts';
+  import { decisionsOf, outcomeOf } from './decisions.ts';
   import TranscriptView from './TranscriptView.svelte';
 
   const { task, decision: first }: { task: Task; decision: number } = $props();
@@ -27,9 +27,10 @@
   <section class="stack">
     {#if feedback}
       {const { outcome, message, ...more } = $derived(feedback)}
+      {const { name, colour } = $derived(outcomeOf(feedback))}
       <div class="row">
         <h3 class="grows">What came of it</h3>
-        <span class="badge {OUTCOMES[outcome].colour}">{OUTCOMES[outcome].name}</span>
+        <span class="badge {colour}" title={outcome}>{name}</span>
       </div>
       <p class="message">{message}</p>
       {#if Object.keys(more).length > 0}<pre class="verbatim">{json(more)}</pre>{/if}

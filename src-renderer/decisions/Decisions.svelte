@@ -2,11 +2,11 @@
   import type { Decision, Message, Task } from '../../src-main/api/records.ts';
   import { live } from '../client/live.svelte.ts';
   import { isActive } from '../robots/tasks.ts';
-  import { ChevronRight, Speech, Spinner } from '../shared/icons.ts';
+  import { ChevronRight, History, Speech, Spinner } from '../shared/icons.ts';
   import Paged from '../shared/Paged.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { decisionsOf, OUTCOMES, timeline, type Entry } from './decisions.ts';
+  import { decisionsOf, isFromMemory, outcomeOf, timeline, type Entry } from './decisions.ts';
   import MessageBox from './MessageBox.svelte';
 
   const DECIDING = {
@@ -28,7 +28,7 @@
 </script>
 
 {#snippet decided({ number, summary, reasoning, feedback }: Decision)}
-  {const outcome = $derived(feedback && OUTCOMES[feedback.outcome])}
+  {const outcome = $derived(feedback && outcomeOf(feedback))}
   <span class={['number', outcome?.colour, { active: active && !feedback }]} title={outcome?.name}>
     {number}
   </span>
@@ -40,6 +40,9 @@
     >
       {summary}
     </button>
+    {#if isFromMemory(feedback)}<p aria-hidden="true">
+        <span class="badge green"><History />Answered from memory</span>
+      </p>{/if}
     {#if reasoning}<p class="note clamped">{reasoning}</p>{/if}
     {#if feedback}
       <p class={['feedback clamped', outcome?.colour]}>

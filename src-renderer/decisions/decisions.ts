@@ -2,7 +2,7 @@ import type { Decision, Feedback, Message, Task } from '../../src-main/api/recor
 import { live } from '../client/live.svelte.ts';
 import { query } from '../client/query.svelte.ts';
 
-export const OUTCOMES: Record<Feedback['outcome'], { name: string; colour: string }> = {
+const OUTCOMES: Record<Feedback['outcome'], { name: string; colour: string }> = {
   done: { name: 'Done', colour: 'green' },
   arrived: { name: 'Arrived', colour: 'green' },
   answered: { name: 'Answered', colour: 'green' },
@@ -11,6 +11,14 @@ export const OUTCOMES: Record<Feedback['outcome'], { name: string; colour: strin
   interrupted: { name: 'Interrupted', colour: 'amber' },
   refused: { name: 'Refused', colour: 'red' },
 };
+
+/** Whether a question was settled by an earlier answer, and so put to nobody. */
+export const isFromMemory = (feedback: Feedback | null): boolean => feedback?.reused !== undefined;
+
+export const outcomeOf = (feedback: Feedback) =>
+  isFromMemory(feedback)
+    ? { name: 'Answered from memory', colour: 'green' }
+    : OUTCOMES[feedback.outcome];
 
 export const decisionsOf = (task: () => Task) =>
   query(

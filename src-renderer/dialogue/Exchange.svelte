@@ -1,9 +1,13 @@
 <script lang="ts">
   import type { HelpRequest } from '../../src-main/api/records.ts';
-  import { live } from '../client/live.svelte.ts';
-  import { coordinates, moment } from '../shared/format.ts';
-  import { Crosshair, Images, Locate, MapPin } from '../shared/icons.ts';
+  import { counted, moment } from '../shared/format.ts';
+  import { ChevronDown, ChevronRight, Locate, MapPin, Warning } from '../shared/icons.ts';
+  import StoredPhoto from '../shared/StoredPhoto.svelte';
   import { view } from '../shared/view.svelte.ts';
+  import AnswerBubble from './AnswerBubble.svelte';
+  import { lifeInWords, robotName } from './answers.ts';
+  import Retract from './Retract.svelte';
+  import ReuseRow from './ReuseRow.svelte';
 
   const UNANSWERED = {
     open: 'Waiting for an answer',
@@ -13,12 +17,8 @@
   };
 
   const { request }: { request: HelpRequest } = $props();
-  const { answer, floor, views } = $derived(request);
-  const point = $derived(answer?.point);
-  const words = $derived.by(() => {
-    if (!answer || answer.text || answer.opened === null) return answer?.text;
-    return answer.opened ? 'The way was cleared' : 'The way could not be cleared';
-  });
+  const { answer, floor, views, retraction, reuses, reuseCount } = $derived(request);
+  let showsReuses = $state(false);
 
   const enlarge = () => (view.enlarged = { title: request.question, photos: views, first: 0 });
 </script>
@@ -26,33 +26,79 @@
 <div class="exchange">
   <p class="row note">
     <span class="grows one-line" title={request.goal}>
-      <strong>{live.robot(request.robotId)?.name ?? 'A removed robot'}</strong> · {request.goal}
+      <strong>{robotName(request.robotId)}</strong> · {request.goal}
     </span>
     {moment(request.askedAt)}
   </p>
-  <p class="bubble">{request.question}</p>
+  <div class="row asked">
+    {#if views[0]}
+      <button
+        class="views"
+        aria-label="Views"
+        title={counted(views.length, 'photo')}
+        onclick={enlarge}
+      >
+        <StoredPhoto photo={views[0]} alt="" />
+      </button>
+    {/if}
+    <p class="question">{request.question}</p>
+  </div>
   {#if answer}
-    <div class="bubble answer">
-      {#if words}<p>{words}</p>{/if}
-      {#if point}
-        <button class="link" onclick={() => view.showOnMap(floor, [point])}>
-          <Crosshair />Pointed at {coordinates(point)}
-        </button>
-      {/if}
+    <div class="answer">
+      <AnswerBubble {request} {answer} />
+      <p class="note" title="Answered {moment(answer.answeredAt)}">
+        {answer.author}{retraction ? '' : ` · ${lifeInWords(answer)}`}
+      </p>
     </div>
   {:else}
     <p class="note answer">{UNANSWERED[request.status]}</p>
   {/if}
-  <div class="row wraps links">
-    <button class="link" onclick={() => view.showOnMap(floor, [request.pose])}>
-      <Locate />Show on the map
-    </button>
-    {#if views.length > 0}<button class="link" onclick={enlarge}><Images />Views</button>{/if}
+  {#if retraction}
+    <p class="note">
+      <span class="badge red">Retracted</span>
+      by {retraction.author}, {moment(retraction.retractedAt)}{retraction.reason &&
+        `: ${retraction.reason}`}
+    </p>
+  {/if}
+  <div class="row wraps marks">
+    {#if !retraction && request.contradicts.length > 0}
+      <button
+        class="badge amber"
+        title="Another answer says otherwise. Open the review"
+        onclick={() => (view.memoryTab = 'Review')}
+      >
+        <Warning />Disputed
+      </button>
+    {/if}
     {#each request.places as place (place.id)}
       <button class="badge green" onclick={() => view.openPlace(place.id)}>
         <MapPin /><span class="place-name one-line">{place.name}</span>
       </button>
     {/each}
+    {#if reuseCount > 0}
+      <button
+        class="badge green"
+        aria-expanded={showsReuses}
+        onclick={() => (showsReuses = !showsReuses)}
+      >
+        Reused {counted(reuseCount, 'time')}
+        {#if showsReuses}<ChevronDown />{:else}<ChevronRight />{/if}
+      </button>
+    {/if}
+  </div>
+  {#if showsReuses}
+    <ul aria-label="Reuses">
+      {#each reuses as reuse (`${reuse.taskId} ${reuse.how}`)}<ReuseRow {reuse} />{/each}
+    </ul>
+    {#if reuseCount > reuses.length}
+      <p class="note">And {counted(reuseCount - reuses.length, 'earlier one')}.</p>
+    {/if}
+  {/if}
+  <div class="row links">
+    <button class="link" onclick={() => view.showOnMap(floor, [request.pose])}>
+      <Locate />Show on the map
+    </button>
+    {#if answer && !retraction}<Retract {request} {answer} look="link" />{/if}
   </div>
 </div>
 
@@ -62,22 +108,45 @@
     grid-template-columns: minmax(0, 1fr);
     gap: 6px;
   }
-  .bubble {
-    justify-self: start;
-    max-width: 90%;
+  .asked {
+    align-items: start;
+    gap: 6px;
+    max-width: 94%;
+  }
+  .views {
+    flex: none;
+    width: 56px;
+    border-radius: 6px;
+    cursor: zoom-in;
+  }
+  .question {
     padding: 6px 10px;
     border-radius: 3px 12px 12px;
     background: var(--sunken);
   }
   .answer {
-    justify-self: end;
-  }
-  .bubble.answer {
     display: grid;
-    border-radius: 12px 12px 3px;
-    background: var(--blue-wash);
+    justify-items: end;
+    justify-self: end;
+    gap: 2px;
+    max-width: 90%;
+    text-align: end;
+  }
+  .answer :global(div) {
+    text-align: start;
+  }
+  .marks:not(:has(*)) {
+    display: none;
+  }
+  .marks .badge {
+    height: 24px;
+    border-radius: 12px;
   }
   .links {
-    column-gap: 12px;
+    justify-content: space-between;
+    margin-bottom: -4px;
+  }
+  .links :global(.link) {
+    min-height: 24px;
   }
 </style>

@@ -11,6 +11,7 @@
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
   import { answer, whoWaits, type Reply } from './answers.ts';
+  import LifeChoice from './LifeChoice.svelte';
   import OpenDoor from './OpenDoor.svelte';
   import QuickReplies from './QuickReplies.svelte';
 
@@ -72,13 +73,15 @@
   {/if}
 
   <PhotoStrip title={request.question} photos={request.views} />
-  <button
-    class="link"
-    title="Show on the map"
-    onclick={() => view.showOnMap(request.floor, [request.pose])}
-  >
-    <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
-  </button>
+  <LifeChoice {request}>
+    <button
+      class="link"
+      title="Show on the map"
+      onclick={() => view.showOnMap(request.floor, [request.pose])}
+    >
+      <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
+    </button>
+  </LifeChoice>
 
   {#if openable}<OpenDoor door={openable} awaited />{/if}
   <QuickReplies {request} secondary={openable !== undefined} onreply={send} />
@@ -137,9 +140,6 @@
     background: var(--amber-wash);
     color: var(--amber);
     font-size: 12px;
-  }
-  .link {
-    justify-self: start;
   }
   form {
     gap: 6px;

@@ -4,6 +4,7 @@ import { call } from '../client/http.ts';
 import { live } from '../client/live.svelte.ts';
 import { drafts } from '../shared/drafts.svelte.ts';
 import { namesOf } from '../shared/format.ts';
+import { lifeOf } from './life.svelte.ts';
 
 export type Reply = Omit<Input<'help.answer'>, 'id'>;
 
@@ -34,6 +35,6 @@ export function quickReplies({ kind }: HelpRequest): (Reply & { text: string })[
 
 /** Sends the typed words, unless the reply has words of its own. */
 export async function answer(id: string, reply: Reply): Promise<void> {
-  await call('help.answer', { id, text: drafts.answers[id], ...reply });
+  await call('help.answer', { id, text: drafts.answers[id], ...lifeOf(id), ...reply });
   drafts.answers[id] = '';
 }

@@ -1,14 +1,18 @@
 <!-- What keeps a robot from its work, each with its remedy. -->
 <script lang="ts">
   import type { Robot } from '../../src-main/api/records.ts';
+  import { aligning } from '../alignment/aligning.svelte.ts';
   import { live } from '../client/live.svelte.ts';
   import { setup } from '../setup/setup.svelte.ts';
-  import { Crosshair, Joystick, RouteIcon, Unplug, Warning } from '../shared/icons.ts';
+  import { Crosshair, Joystick, MapIcon, RouteIcon, Unplug, Warning } from '../shared/icons.ts';
   import Notice from '../shared/Notice.svelte';
   import { view } from '../shared/view.svelte.ts';
   import LowBattery from './LowBattery.svelte';
 
   const { robot }: { robot: Robot } = $props();
+  const awaited = $derived(
+    live.alignments.find(({ id, status }) => id === robot.alignmentId && status === 'pending'),
+  );
 </script>
 
 {#snippet checkSetup()}
@@ -29,6 +33,20 @@
   <Notice icon={Unplug} amber actions={checkSetup}>
     <strong>{robot.name} is offline.</strong>
     {robot.problem}
+  </Notice>
+{:else if awaited}
+  <Notice icon={MapIcon} amber>
+    <strong>{robot.name} takes no task until its map is aligned.</strong>
+    It may be on {awaited.floor}.
+    {#snippet actions()}
+      <button
+        class="button small attention"
+        aria-haspopup="dialog"
+        onclick={() => aligning.open(awaited.id)}
+      >
+        Align its map…
+      </button>
+    {/snippet}
   </Notice>
 {:else if !robot.localised}
   <Notice icon={Crosshair} amber>

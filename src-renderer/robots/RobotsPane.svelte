@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { aligning } from '../alignment/aligning.svelte.ts';
   import { live } from '../client/live.svelte.ts';
   import { setup } from '../setup/setup.svelte.ts';
   import Contained from '../shared/Contained.svelte';
   import Empty from '../shared/Empty.svelte';
-  import { Bot, Plus } from '../shared/icons.ts';
+  import { Bot, MapIcon, Plus } from '../shared/icons.ts';
   import { view } from '../shared/view.svelte.ts';
   import RobotPanel from './RobotPanel.svelte';
   import RobotRow from './RobotRow.svelte';
@@ -12,6 +13,11 @@
 <section class="pane" aria-labelledby="robots-title">
   <div class="title row">
     <h2 id="robots-title" class="grows">Robots</h2>
+    {#if live.alignments.length > 0}
+      <button class="button small quiet" aria-haspopup="dialog" onclick={() => aligning.list()}>
+        <MapIcon />Alignments
+      </button>
+    {/if}
     <button
       class="button small quiet"
       aria-haspopup="dialog"
@@ -43,6 +49,7 @@
   }
   .title {
     flex: none;
+    gap: 0;
     height: 42px;
     padding: 0 8px 0 14px;
   }

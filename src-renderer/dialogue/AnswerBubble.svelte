@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Answer, HelpRequest } from '../../src-main/api/records.ts';
+  import { coordinates } from '../shared/format.ts';
+  import { Crosshair } from '../shared/icons.ts';
+  import { view } from '../shared/view.svelte.ts';
+  import { spotOf, wordsOf } from './answers.ts';
+
+  const { request, answer }: { request: HelpRequest; answer: Answer } = $props();
+  const words = $derived(wordsOf(answer));
+  const spot = $derived(spotOf(request));
+</script>
+
+<div class={{ retracted: request.retraction }}>
+  {#if words}<p>{words}</p>{/if}
+  {#if spot}
+    <button class="link" onclick={() => view.showOnMap(request.floor, [spot])}>
+      <Crosshair />Pointed at {coordinates(spot)}
+    </button>
+  {/if}
+</div>
+
+<style>
+  div {
+    display: grid;
+    align-content: start;
+    padding: 6px 10px;
+    border-radius: 12px 12px 3px;
+    background: var(--blue-wash);
+  }
+  .retracted {
+    background: var(--sunken);
+  }
+  .retracted > * {
+    color: var(--muted);
+    text-decoration: line-through;
+  }
+</style>
