@@ -17,12 +17,14 @@ export interface Changes {
   walls: number;
   /** Gaps in the other map's walls that are filled in this one. */
   gaps: number;
-  /** Those that are plainly doorways: between two jambs, and with floor seen on both sides. */
+  /** Those between two jambs. */
+  doors: number;
+  /** Those between two jambs, and with floor seen on both sides. */
   doorways: number;
 }
 
 export function changesIn(sketch: Sketch, { confirmed, contradicted }: Findings): Changes {
-  const changes = { walls: 0, gaps: 0, doorways: 0 };
+  const changes = { walls: 0, gaps: 0, doors: 0, doorways: 0 };
   if (!sketch.hasDrawnWalls) return changes;
   const shared = new Set(confirmed);
   const unclaimed = new Set(contradicted.filter(({ isStraight }) => isStraight));
@@ -36,6 +38,7 @@ export function changesIn(sketch: Sketch, { confirmed, contradicted }: Findings)
     } else if (length >= NARROWEST_DOORWAY) {
       const jambs = jambsOf(sketch, run[run.length >> 1]!, length, shared);
       if (jambs > 0) changes.gaps++;
+      if (jambs === 2) changes.doors++;
       if (jambs === 2 && isPartition) changes.doorways++;
     }
   }

@@ -29,9 +29,10 @@ const WHOLE = { metres: 20, share: 0.9 };
 /** Shares of the shared surface. Walls that each map has and the other lacks were moved, not just added. */
 const WALLS_CHANGED = { oneWay: 0.04, bothWays: 0.015 };
 const METRES_PER_MOVED_DOORWAY = 200;
-const PIECE = { metres: 120, coverage: 0.6 };
-/** Metres of surface below which there is nothing to match. */
-const LEAST_SURFACE = 4;
+/** A piece covers less of the other map than this, and shares fewer metres with it. A glimpse, fewer still. */
+const PIECE = { coverage: 0.6, metres: 120, glimpse: 60 };
+/** Metres of straight wall below which there is nothing to match. */
+const LEAST_WALL = 4;
 const SAME_FRAME = { agreement: 0.97, metres: 0.08 };
 
 const shareConfirmed = (...found: Findings[]): number => {
@@ -40,12 +41,12 @@ const shareConfirmed = (...found: Findings[]): number => {
   return confirmed === 0 ? 0 : confirmed / (confirmed + contradicted);
 };
 
-const overlapOf = ({ facets }: Sketch, { wallMetres }: Findings): number =>
-  wallMetres === 0 ? 0 : wallMetres / metresOf(facets.filter(({ isStraight }) => isStraight));
-
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-export const isBare = ({ metres }: Sketch): boolean => metres < LEAST_SURFACE;
+const straightMetres = ({ facets }: Sketch): number =>
+  metresOf(facets.filter(({ isStraight }) => isStraight));
+
+export const isBare = (sketch: Sketch): boolean => straightMetres(sketch) < LEAST_WALL;
 
 /** Whether a fit is all but perfect with the map left where it is. */
 export const isSameFrame = ({ transform, ofMap, ofFloor }: Fit): boolean =>
@@ -58,7 +59,6 @@ export function judge(map: Sketch, floor: Sketch, fit: Fit): MapMatch {
   const agreement = shareConfirmed(ofMap, ofFloor);
   const oneWay = Math.max(shareConfirmed(ofMap), shareConfirmed(ofFloor));
   const likeness = (agreement + oneWay) / 2;
-  const overlap = Math.max(overlapOf(map, ofMap), overlapOf(floor, ofFloor));
   const say = (verdict: MapMatch['verdict'], reason: string): MapMatch => ({
     verdict,
     transform,
@@ -69,6 +69,10 @@ export function judge(map: Sketch, floor: Sketch, fit: Fit): MapMatch {
 
   if (isBare(floor)) return say('different', "The floor's map shows too few walls to be matched.");
   if (isBare(map)) return say('doubtful', 'The map shows too few walls to be matched.');
+  const overlap = Math.max(
+    ofMap.wallMetres / straightMetres(map),
+    ofFloor.wallMetres / straightMetres(floor),
+  );
   const isStriking = ofMap.wallMetres >= STRIKING.metres && agreement >= STRIKING.agreement;
   if (overlap < RELATED.overlap && !isStriking) {
     return say('different', 'The maps have few walls in common.');
@@ -109,9 +113,12 @@ function rebuilding(
     return `${Math.round(added.walls + removed.walls)} m of wall is in only one of them`;
   }
   // Doorways that differ all one way are only doors, open or shut. A piece has few to go by, and
-  // may not have seen behind them, so there any gap counts.
-  const kind = shared < PIECE.metres && coverage < PIECE.coverage ? 'gaps' : 'doorways';
-  const haveMoved = Math.min(added[kind], removed[kind]) > shared / METRES_PER_MOVED_DOORWAY;
+  // may not have seen behind them, so there any gap counts, and in a mere glimpse even one door.
+  const isPiece = coverage < PIECE.coverage && shared < PIECE.metres;
+  const kind = isPiece ? 'gaps' : 'doorways';
+  const haveMoved =
+    Math.min(added[kind], removed[kind]) > shared / METRES_PER_MOVED_DOORWAY ||
+    (isPiece && shared < PIECE.glimpse && added.doors + removed.doors > 0);
   return haveMoved ? 'their doorways are in different places' : undefined;
 }
 
