@@ -5,6 +5,7 @@ import { QUIRKS, type Quirk } from './quirks.ts';
 import type { CameraName } from './robot/cameras.ts';
 import { HEAVY, WEIGHTLESS } from './robot/drive.ts';
 import { Localiser, type Localisation } from './robot/localiser.ts';
+import { noticing, type Misses } from './robot/misses.ts';
 import { Pilot } from './robot/pilot.ts';
 import { Simulation } from './robot/simulation.ts';
 import type { Site } from './robot/site.ts';
@@ -38,7 +39,7 @@ export interface Hardware {
 }
 
 /** How a robot is set up. */
-export interface Stack {
+export interface Stack extends Misses {
   publishMap?: boolean;
   /** False for no `/evolife/` services, as on plain hardware. */
   declares?: boolean;
@@ -70,6 +71,8 @@ function problemWith(setup: Setup): string | undefined {
   if (lockstep && !declares) return 'An undeclared robot has no /evolife/step for lockstep.';
   if (slam && !hasMap(setup)) return 'SLAM needs a robot that publishes a map.';
   if (mapFrame && localisation === 'odometry') return 'A robot on odometry has no map frame.';
+  const { missRate = 0 } = setup;
+  if (!(missRate >= 0 && missRate <= 1)) return 'The miss rate must be from 0 to 1, such as 0.2.';
   if (clockOffset >= 0 && clockOffset <= MAX_CLOCK_OFFSET) return undefined;
   return `The clock must start at 0 to ${MAX_CLOCK_OFFSET} seconds.`;
 }
@@ -89,6 +92,7 @@ export function bringUp(site: Site, setup: Setup): RunningRobot {
     localiser: new Localiser(simulation, localisation, setup.mapFrame),
     model,
     quirks,
+    notices: noticing(setup),
     now: () => simulation.time + clockOffset,
   };
   const graph = new Graph(

@@ -14,7 +14,7 @@ import { DoorControl } from '../help/door-control.ts';
 import { HelpQueue } from '../help/queue.ts';
 import { Memory } from '../memory/memory.ts';
 import { Agents } from '../navigators/agent/agents.ts';
-import { builtInNavigator } from '../navigators/built-in/navigator.ts';
+import { builtInNavigator, checkingNavigator } from '../navigators/built-in/navigator.ts';
 import { Models } from '../navigators/model/models.ts';
 import { Recognition } from '../remap/recognition.ts';
 import { describe, Remap } from '../remap/remap.ts';
@@ -83,7 +83,11 @@ export function openCore(options: CoreOptions): Core {
   const agents = new Agents(memory, closing.signal);
   const models = new Models(memory, closing.signal, options.model);
   const usual = (): Navigator => options.navigator ?? models.navigator() ?? builtInNavigator;
-  const tasks = new Tasks(memory, fleet, help, { usual, agent: agents });
+  const tasks = new Tasks(memory, fleet, help, {
+    usual,
+    agent: agents,
+    checker: checkingNavigator,
+  });
   const info = () => ({
     navigator: usual().name,
     picturesGoTo: models.picturesGoTo(),

@@ -13,6 +13,7 @@ import {
   type Observation,
   type PlaceNote,
 } from './observation.ts';
+import { recordPasses } from './passes.ts';
 import { findPlaces, nearbyPlaces, pastAnswers, placeNote } from './recall.ts';
 import { repetitionWarning } from './repetition.ts';
 import { couldBeLandmark, PASSING_RANGE } from './surroundings.ts';
@@ -31,6 +32,7 @@ export async function observe(
   const { task, robot, memory, floorId, surroundings, progress, trace } = context;
   context.traffic.update();
   await surroundings.look();
+  recordPasses(context);
   const { pose } = robot;
   const floor = memory.floors.get(floorId).name;
   const { decisions, questions, stages, messages } = memory.tasks.get(task.id);

@@ -5,6 +5,7 @@ import { RobotFault } from '../robot/robot.ts';
 import type { TaskContext } from './context.ts';
 import { runLoop, type Ending } from './loop.ts';
 import type { Navigator } from './navigator.ts';
+import { recordPasses } from './passes.ts';
 import { Progress } from './progress.ts';
 import { Surroundings } from './surroundings.ts';
 import { Traffic, type Road } from './traffic/traffic.ts';
@@ -40,6 +41,7 @@ export async function runTask(
   } finally {
     memory.tasks.saveProgress(task.id, floorId, progress);
     surroundings.saveMap();
+    recordPasses(context);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Zone } from '../api/records.ts';
 import { cellsUnder } from '../geometry/polygon.ts';
-import { distance } from '../geometry/pose.ts';
+import { distance, type Pose } from '../geometry/pose.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Frame } from '../perception/frame.ts';
@@ -8,8 +8,9 @@ import { mapDepth, mapScan, sweepScan } from '../perception/mapping.ts';
 import { projector } from '../perception/projection.ts';
 import { noteSightings, type Sighting } from '../perception/sightings.ts';
 import { Terrain } from '../perception/terrain.ts';
-import type { DepthView, Picture, Readings, Robot } from '../robot/robot.ts';
+import type { DepthView, Picture, Readings, Robot, Scan } from '../robot/robot.ts';
 import { DoorWatch } from './door-watch.ts';
+import { Lookout } from './lookout.ts';
 
 /** The robot has passed a thing if it came this near, which is near enough for a legible photo. */
 export const PASSING_RANGE = 4.5;
@@ -33,6 +34,9 @@ export class Surroundings {
   readonly terrain: Terrain;
   zones: readonly Zone[] = [];
   readonly doors: DoorWatch;
+  readonly lookout: Lookout;
+  /** The newest. */
+  scan: Scan | null = null;
   /** The sightings that the last `look` showed. */
   inView: Sighting[] = [];
   /** Views that `look_around` gathered. They hold until the robot next moves. */
@@ -58,12 +62,17 @@ export class Surroundings {
     this.terrain = new Terrain(map, robot.pose);
     this.#fingerprint = map?.fingerprint ?? null;
     this.doors = new DoorWatch(memory, key.floorId, this.terrain);
+    this.lookout = new Lookout(robot, memory, key.floorId);
     this.#catchUp();
   }
 
   /** The radius to plan for. */
   get radius(): number {
     return this.#robot.body.radius + SAFETY_MARGIN;
+  }
+
+  get pose(): Pose {
+    return this.#robot.pose;
   }
 
   async look(): Promise<DepthView[]> {
@@ -78,6 +87,7 @@ export class Surroundings {
     const { pose, elevation, body } = this.#robot;
     this.terrain.makeRoomFor(pose);
     this.#catchUp();
+    this.scan = scan ?? this.scan;
     if (scan) mapScan(this.terrain, scan);
     // With depth, "seen" means seen by a camera: a laser finds no table top, and reads no sign.
     if (scan && !this.#robot.hasDepth) sweepScan(this.terrain, scan);
@@ -85,6 +95,7 @@ export class Surroundings {
       mapDepth(this.terrain, view, { floor: elevation, top: elevation + body.height });
       this.doors.note(view);
       const sightings = noteSightings(this.sightings, view, elevation);
+      this.lookout.note(view, sightings);
       this.#photograph(view.camera, sightings);
       return sightings;
     });

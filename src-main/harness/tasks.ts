@@ -9,7 +9,7 @@ import { RobotFault, type Robot } from '../robot/robot.ts';
 import { LimitReached } from './context.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import type { Member } from './fleet/member.ts';
-import { NavigatorFault, type Navigators } from './navigator.ts';
+import { NavigatorFault, type Navigator, type Navigators } from './navigator.ts';
 import { runTask } from './run-task.ts';
 
 const defaultLimits = (stages: number): Limits => ({
@@ -30,6 +30,9 @@ export interface Order {
   isForAgent?: boolean;
 }
 
+/** `checker` only goes to a place and looks. */
+type Crew = Navigators & { checker: Navigator };
+
 interface Run {
   taskId: string;
   localisation: Localisation;
@@ -45,11 +48,11 @@ export class Tasks {
   readonly #memory: Memory;
   readonly #fleet: Fleet;
   readonly #help: HelpQueue;
-  readonly #navigators: Navigators;
+  readonly #navigators: Crew;
   readonly #runs = new Map<string, Run>();
   readonly #graceTimers = new Map<string, NodeJS.Timeout>();
 
-  constructor(memory: Memory, fleet: Fleet, help: HelpQueue, navigators: Navigators) {
+  constructor(memory: Memory, fleet: Fleet, help: HelpQueue, navigators: Crew) {
     this.#memory = memory;
     this.#fleet = fleet;
     this.#help = help;
@@ -57,7 +60,27 @@ export class Tasks {
     this.#interruptAll();
   }
 
-  create({ robotId, stages, placeId: chosen, limits, isForAgent = false }: Order): Task {
+  create(order: Order): Task {
+    const navigators = this.#navigators;
+    const id = this.#add(order, order.isForAgent ? navigators.agent : navigators.usual());
+    this.advance(order.robotId);
+    return this.#memory.tasks.get(id);
+  }
+
+  /** Sends a robot to see whether a place is still right. */
+  check(robotId: string, placeId: string): Task {
+    const { places, review, tasks } = this.#memory;
+    const stages = [{ goal: `Check "${places.resolve(placeId).name}"`, photo: null }];
+    const id = this.#memory.together(() => {
+      const taskId = this.#add({ robotId, stages, placeId }, this.#navigators.checker);
+      review.addCheck(taskId);
+      return taskId;
+    });
+    this.advance(robotId);
+    return tasks.get(id);
+  }
+
+  #add({ robotId, stages, placeId: chosen, limits }: Order, navigator: Navigator): string {
     const member = this.#willingRobot(robotId);
     const placeId = chosen ?? this.#chargerCalled(member, stages);
     if (placeId && stages.length > 1)
@@ -68,15 +91,13 @@ export class Tasks {
     if (this.#unfinished(robotId).filter(isUnderWay).length >= MAX_QUEUED) {
       throw new Refusal('too_large', `${member.name} has ${MAX_QUEUED} tasks queued already.`);
     }
-    const { id } = this.#memory.tasks.add({
+    return this.#memory.tasks.add({
       robotId,
       stages,
       placeId: placeId ?? null,
-      navigator: isForAgent ? this.#navigators.agent : this.#navigators.usual(),
+      navigator,
       limits: { ...defaultLimits(stages.length), ...limits },
-    });
-    this.advance(robotId);
-    return this.#memory.tasks.get(id);
+    }).id;
   }
 
   resume(id: string): Task {
@@ -177,7 +198,9 @@ export class Tasks {
     const controller = new AbortController();
     const memory = this.#memory;
     const navigators = this.#navigators;
-    const chosen = () => (task.navigatorKind === 'agent' ? navigators.agent : navigators.usual());
+    const own = memory.review.isCheck(task.id) ? navigators.checker : null;
+    const chosen = () =>
+      own ?? (task.navigatorKind === 'agent' ? navigators.agent : navigators.usual());
     memory.tasks.setStatus(task.id, 'running');
     const road = () => this.#fleet.roadOf(member, ({ id }) => this.#runs.has(id));
     const setting = {

@@ -26,8 +26,9 @@ export function erasePhoto(
 ): void {
   photos.jpeg(hash);
   const places = database.all<{ id: string; name: string }>(
-    'SELECT DISTINCT id, name FROM places JOIN place_photos ON place_id = id WHERE hash = ?',
-    hash,
+    `SELECT id, name FROM places WHERE id IN (
+       SELECT place_id FROM place_photos WHERE hash = :hash UNION SELECT review_id FROM review_photos WHERE hash = :hash)`,
+    { hash },
   );
   database.write(['places', 'review', 'dialogue', 'help', 'tasks', 'decisions'], () => {
     for (const doomed of [{ hash }, ...database.all<{ hash: string }>(COPIES, { hash })]) {

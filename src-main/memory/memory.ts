@@ -18,6 +18,9 @@ import { Routes } from './routes.ts';
 import { PlaceSearch } from './search/search.ts';
 import { StoredSettings } from './settings.ts';
 import { Spending } from './spending.ts';
+import { Beliefs } from './staleness/beliefs.ts';
+import { Review } from './staleness/review.ts';
+import { Surveys } from './staleness/surveys.ts';
 import { TaskLog } from './task-log.ts';
 import { Zones } from './zones.ts';
 
@@ -34,6 +37,9 @@ export class Memory {
   readonly routes: Routes;
   readonly photos: Photos;
   readonly places: Places;
+  readonly surveys: Surveys;
+  readonly beliefs: Beliefs;
+  readonly review: Review;
   readonly curation: Curation;
   readonly dialogue: Dialogue;
   readonly answers: Answers;
@@ -58,12 +64,16 @@ export class Memory {
     this.zones = new Zones(database);
     this.routes = new Routes(database);
     const search = new PlaceSearch(database);
+    this.surveys = new Surveys(database);
+    this.beliefs = new Beliefs(database);
     this.places = new Places(database, {
       photos,
       journal,
       search,
-      assess: () => ({ confidence: 1, doubt: null }),
+      surveys: this.surveys,
+      beliefs: this.beliefs,
     });
+    this.review = new Review(database, this);
     this.curation = new Curation(this.places, this.floors, journal);
     this.dialogue = new Dialogue(database, photos);
     this.spending = new Spending(database);

@@ -5,6 +5,7 @@ import { PLACES } from './format-1/places.ts';
 import { ROBOTS } from './format-1/robots.ts';
 import { ROUTES } from './format-1/routes.ts';
 import { SEARCH } from './format-1/search.ts';
+import { STALENESS } from './format-1/staleness.ts';
 import { TASKS } from './format-1/tasks.ts';
 
 /**
@@ -12,5 +13,5 @@ import { TASKS } from './format-1/tasks.ts';
  * AUTOINCREMENT keeps ids from being used twice. Times are milliseconds since 1970.
  */
 export const MIGRATIONS: readonly string[] = [
-  [FLOORS, ROBOTS, PLACES, SEARCH, TASKS, DIALOGUE, ROUTES, JOURNAL].join(''),
+  [FLOORS, ROBOTS, PLACES, SEARCH, TASKS, DIALOGUE, ROUTES, JOURNAL, STALENESS].join(''),
 ];

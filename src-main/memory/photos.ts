@@ -8,7 +8,7 @@ export interface NewPhoto {
 }
 
 /** Each has a table of its photos. */
-export const PHOTO_OWNERS = ['place', 'request', 'transcript'] as const;
+export const PHOTO_OWNERS = ['place', 'request', 'transcript', 'review'] as const;
 type Owner = (typeof PHOTO_OWNERS)[number];
 
 /** Pictures, each stored once under its hash however many records show it. */
@@ -51,7 +51,19 @@ export class Photos {
     );
   }
 
-  /** The same for stored photos. Those that have been erased are left out. */
+  /** Deletes a photo that no record shows, and that no place has ever had. */
+  dropIfUnused(digest: string): void {
+    const unused = PHOTO_OWNERS.map(
+      (owner) => `NOT EXISTS (SELECT 1 FROM ${owner}_photos WHERE hash = :digest)`,
+    );
+    this.#database.run(
+      `DELETE FROM photos WHERE hash = :digest AND NOT is_kept AND ${unused.join(' AND ')}
+         AND NOT EXISTS (SELECT 1 FROM stages WHERE photo = :digest)`,
+      { digest },
+    );
+  }
+
+  /** Like `attach`, for stored photos. Those that have been erased are left out. */
   link(owner: Owner, id: string, photos: readonly Photo[]): void {
     this.#database.run(`DELETE FROM ${owner}_photos WHERE ${owner}_id = ?`, id);
     photos.forEach(({ camera, hash }, position) => {

@@ -4,6 +4,9 @@ import { found, type Database } from './database.ts';
 import type { Journal } from './journal.ts';
 import type { NewPhoto, Photos } from './photos.ts';
 import type { PlaceSearch, SearchOptions } from './search/search.ts';
+import type { Beliefs } from './staleness/beliefs.ts';
+import type { Survey } from './staleness/survey.ts';
+import type { Surveys } from './staleness/surveys.ts';
 import { wordsOf } from './words.ts';
 
 /** What a robot saw of a place. */
@@ -11,6 +14,7 @@ export interface Evidence {
   objects: readonly string[];
   photos: readonly NewPhoto[];
   crop: PackedGrid | null;
+  survey?: Survey;
   /** The answers that led there. */
   requestIds: readonly string[];
 }
@@ -39,12 +43,16 @@ export interface PlaceState
   /** A reason for review that is no robot's evidence, such as a remap. */
   flag: string | null;
   requestIds: string[];
+  surveys: Survey[];
 }
 
-/** How sure the console is of a place, from what robots have seen since it was made or vouched for. */
-export type Assess = (
-  place: Omit<Place, 'confidence' | 'doubt'>,
-) => Pick<Place, 'confidence' | 'doubt'>;
+interface Parts {
+  photos: Photos;
+  journal: Journal;
+  search: PlaceSearch;
+  surveys: Surveys;
+  beliefs: Beliefs;
+}
 
 type Row = Omit<Place, 'aliases' | 'objects' | 'photos' | 'confidence' | 'doubt'> &
   Record<'aliases' | 'objects', string> & { flag: string | null };
@@ -69,18 +77,17 @@ export class Places {
   readonly #photos: Photos;
   readonly #journal: Journal;
   readonly #search: PlaceSearch;
-  readonly #assess: Assess;
+  readonly #surveys: Surveys;
+  readonly #beliefs: Beliefs;
 
-  constructor(
-    database: Database,
-    parts: { photos: Photos; journal: Journal; search: PlaceSearch; assess: Assess },
-  ) {
+  constructor(database: Database, parts: Parts) {
     this.#database = database;
     ({
       photos: this.#photos,
       journal: this.#journal,
       search: this.#search,
-      assess: this.#assess,
+      surveys: this.#surveys,
+      beliefs: this.#beliefs,
     } = parts);
     this.change = parts.journal.track<PlaceState>('place', {
       read: (id) => this.state(id),
@@ -116,6 +123,7 @@ export class Places {
       ...{ retiredReason, mergedInto, expiresAt, reviewedAt, flag },
       corrected: JSON.parse(corrected) as string[],
       requestIds: JSON.parse(requestIds) as string[],
+      surveys: this.#surveys.all(id),
     };
   }
 
@@ -212,7 +220,7 @@ export class Places {
 
   /** What a robot has to say of a place. It leaves alone whatever an operator has set. */
   update(id: string, words: Pick<Place, 'name' | 'description'>, evidence: Evidence): Place {
-    const { objects, photos, crop, requestIds } = evidence;
+    const { objects, photos, crop, survey, requestIds } = evidence;
     const old = this.state(id);
     const keep = (field: 'name' | 'description'): string =>
       (old.corrected.includes(field) ? old : words)[field];
@@ -233,16 +241,19 @@ export class Places {
       Date.now(),
       id,
     );
+    if (survey) this.#surveys.learn(this.get(id), survey);
     return this.get(id);
   }
 
   markVisited(id: string): void {
-    this.#database.write(['places'], () =>
-      this.#database.run('UPDATE places SET seen_at = :now, visited_at = :now WHERE id = :id', {
-        now: Date.now(),
+    this.#database.write(['places'], () => {
+      const sql = 'UPDATE places SET seen_at = :now, visited_at = :now WHERE id = :id';
+      this.#database.run(sql, { now: Date.now(), id });
+      this.#database.run(
+        'INSERT INTO place_uses VALUES (?, 1) ON CONFLICT DO UPDATE SET uses = uses + 1',
         id,
-      }),
-    );
+      );
+    });
   }
 
   /** For when its dialogue has changed. */
@@ -251,7 +262,7 @@ export class Places {
   }
 
   #write(id: string, changes: Partial<PlaceState>): void {
-    const { photos, requestIds, aliases, objects, corrected, ...plain } = {
+    const { photos, requestIds, aliases, objects, corrected, surveys, ...plain } = {
       ...this.state(id),
       ...changes,
     };
@@ -271,6 +282,9 @@ export class Places {
         },
       );
       if (changes.photos) this.#photos.link('place', id, photos);
+      if (changes.surveys) this.#surveys.set(id, surveys);
+      if ('reviewedAt' in changes || 'x' in changes || 'y' in changes)
+        this.#beliefs.weigh(this.get(id));
       if (changes.requestIds) {
         this.#database.run('DELETE FROM place_requests WHERE place_id = ?', id);
         for (const requestId of requestIds)
@@ -288,7 +302,7 @@ export class Places {
         objects: JSON.parse(row.objects) as string[],
         photos: this.#photos.of('place', row.id),
       };
-      const { confidence, doubt } = this.#assess(place);
+      const { confidence, doubt } = this.#beliefs.assess(place);
       const expiry = (row.expiresAt ?? Infinity) <= Date.now() ? EXPIRED : null;
       return { ...place, confidence, doubt: flag ?? doubt ?? expiry };
     });

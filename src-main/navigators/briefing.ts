@@ -8,6 +8,8 @@ import { counted, metres, type Relative } from '../harness/wording.ts';
 const DETECTIONS_LISTED = { inView: 20, earlier: 20 };
 const MESSAGES_REPEATED = 5;
 const LONGEST_DESCRIPTION = 200;
+/** A confidence above this is not worth a Navigator's attention. */
+const UNSURE = 0.8;
 
 /** As JSON, so that nothing that a person, a sign or a model wrote can pass for a line of ours. */
 const quoted = (text: string): string => JSON.stringify(text);
@@ -33,6 +35,8 @@ function placeLine({
   distance,
   bearing,
   isReachable,
+  confidence,
+  doubt,
 }: PlaceNote): string {
   const position =
     distance === undefined
@@ -42,7 +46,10 @@ function placeLine({
   const near =
     objects.length === 0 ? '' : `; seen near it: ${quoted(objects.slice(0, 5).join(', '))}`;
   const also = aliases.length === 0 ? '' : `, also ${quoted(aliases.slice(0, 5).join(', '))}`;
-  return `${id} ${quoted(name)}${also} (${position})${about}${near}`;
+  const sure =
+    confidence < UNSURE ? `; ${Math.round(100 * confidence)}% likely to be still right` : '';
+  const warning = doubt === null ? '' : `; IN DOUBT: ${quoted(doubt)}`;
+  return `${id} ${quoted(name)}${also} (${position})${about}${near}${sure}${warning}`;
 }
 
 function detectionLine(detection: DetectionNote): string {
@@ -163,16 +170,18 @@ const Details = z.object({
     .array(z.object({ metres: z.number(), seconds: z.number(), arrived: z.boolean() }))
     .default([]),
   place: z.custom<PlaceNote>().optional(),
+  evidence: z.array(z.object({ at: z.string(), detail: z.string() })).default([]),
   lastSeen: z.string().nullish(),
 });
 
 export function describeFeedback(feedback: Feedback): string {
-  const { places, place, dialogue, routes, lastSeen } = Details.parse(feedback);
+  const { places, place, dialogue, routes, evidence, lastSeen } = Details.parse(feedback);
   const next =
     feedback.outcome === 'door_closed' ? ' Ask with the kind "door", or look for a way round.' : '';
   const lines = [
     ...[...places, ...(place ? [place] : [])].map(placeLine),
     ...(lastSeen ? [`Last seen ${lastSeen}`] : []),
+    ...evidence.map(({ at, detail }) => `Found on ${at.slice(0, 10)}: ${quoted(detail)}`),
     ...dialogue.map(
       ({ question, answer }) => `Asked ${quoted(question)} Answer: ${quoted(answer)}`,
     ),

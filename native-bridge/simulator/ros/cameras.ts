@@ -34,7 +34,7 @@ export function offerCameras(graph: Graph, robot: Robot): Scheduled[] {
     );
 }
 
-function cameraTopics({ simulation, now }: Robot, camera: CameraModel) {
+function cameraTopics({ simulation, now, notices }: Robot, camera: CameraModel) {
   const { scene } = simulation;
   const header = () => ros.header(now(), camera.frame);
   const view = (lens: Lens) => cameraOn(simulation.pose, CAMERA_YAWS[camera.name], lens);
@@ -80,7 +80,11 @@ function cameraTopics({ simulation, now }: Robot, camera: CameraModel) {
   const detections = (name: string): TopicSpec => ({
     name,
     type: 'vision_msgs/msg/Detection2DArray',
-    read: () => ros.detections(header(), scene.detect(view(FULL_LENS))),
+    read() {
+      const frame = `${camera.name} ${simulation.ticks}`;
+      const seen = scene.detect(view(FULL_LENS), (solid) => notices(frame, solid));
+      return ros.detections(header(), seen);
+    },
   });
 
   return {

@@ -37,7 +37,12 @@ interface Patch {
   nearest: number;
 }
 
-export function detect(space: Space, ceiling: number, camera: Camera): Seen[] {
+export function detect(
+  space: Space,
+  ceiling: number,
+  camera: Camera,
+  notices: (solid: Solid) => boolean,
+): Seen[] {
   const seen: Seen[] = [];
   for (const [solid, patch] of visiblePatches(space, ceiling, camera)) {
     const left = Math.round(patch.left);
@@ -49,7 +54,7 @@ export function detect(space: Space, ceiling: number, camera: Camera): Seen[] {
       label.text === undefined
         ? Math.min(width, height) >= LEAST_PIXELS_ACROSS && showsEnough(solid, patch)
         : isLegible(solid, camera) && isUnobstructed(space, ceiling, solid, camera);
-    if (recognised && patch.nearest <= RANGE) {
+    if (recognised && patch.nearest <= RANGE && notices(solid)) {
       seen.push({ ...label, box: { left, top, width, height } });
     }
   }

@@ -108,7 +108,7 @@ export class Scene {
   }
 
   /** The furniture, shut doors and legible signs that a camera really shows. */
-  detect(camera: Camera): Seen[] {
-    return detect(this.#space, this.#world.ceilingHeight, camera);
+  detect(camera: Camera, notices: (solid: Solid) => boolean = () => true): Seen[] {
+    return detect(this.#space, this.#world.ceilingHeight, camera, notices);
   }
 }

@@ -4,12 +4,14 @@ import { placeNote } from '../recall.ts';
 import { counted } from '../wording.ts';
 import { activePlace, defineTool } from './tool.ts';
 
+const EVIDENCE_SHOWN = 5;
+
 const date = (time: number | null): string | null =>
   time === null ? null : new Date(time).toISOString();
 
 export const inspectPlace = defineTool({
   description:
-    "See a place's stored photos, the answers that led to it, and when it was last seen.",
+    "See a place's stored photos, the answers that led to it, what robots have found there, and when it was last seen.",
   input: z.object({ place: z.string().describe('Its id, such as "P4"') }),
 
   summarise: ({ place }, context) => `Look up ${place}, ${activePlace(context, place).name}`,
@@ -33,6 +35,11 @@ export const inspectPlace = defineTool({
         arrived,
         failure,
       })),
+      evidence: context.memory.beliefs
+        .reports(place)
+        .slice(-EVIDENCE_SHOWN)
+        .reverse()
+        .map(({ at, detail }) => ({ at: date(at), detail })),
       lastSeen: date(place.seenAt),
       lastVisited: date(place.visitedAt),
     };

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { Feedback, Place } from '../../api/records.ts';
 import { travel } from '../motion/journey.ts';
+import { visit } from '../visit.ts';
 import { activePlace, defineTool, type ToolContext } from './tool.ts';
 
 export const navigatePlace = defineTool({
-  description: 'Go all the way to a remembered place, however far, over the remembered map.',
+  description:
+    'Go all the way to a remembered place, however far, over the remembered map. ' +
+    'On arrival, the feedback says if what the place is about has gone.',
   input: z.object({ place: z.string().describe('Its id, such as "P4"') }),
 
   summarise: ({ place }, context) => `Go to ${place}, ${activePlace(context, place).name}`,
@@ -15,11 +18,12 @@ export const navigatePlace = defineTool({
     const place = activePlace(context, input.place);
     const { id: placeId, x, y, yaw, name, floor } = place;
     if (floor !== observation.floor) return goTowardsFloor(place, context);
-    for (const request of memory.dialogue.ofPlace(placeId)) {
+    // A check tests the answers that led there, and does not rely on them.
+    for (const request of memory.review.isCheck(task.id) ? [] : memory.dialogue.ofPlace(placeId)) {
       if (request.answer?.life !== 'once' && !request.retraction)
         memory.answers.noteReuse(request, task.id, 'place');
     }
-    return travel(context, { x, y, yaw, label: `"${name}"`, nearestWillDo: false, placeId });
+    return visit(context, { x, y, yaw, label: `"${name}"`, nearestWillDo: false, placeId });
   },
 });
 

@@ -3,11 +3,13 @@ import { Refusal } from '../../api/errors.ts';
 import type { HelpRequest, Place } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
 import type { NewPhoto } from '../../memory/photos.ts';
+import { subjectAmong } from '../../memory/staleness/survey.ts';
 import { sharesWord } from '../../memory/words.ts';
 import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
 import { picturesOf } from '../../robot/robot.ts';
-import { evidenceAt } from '../evidence.ts';
+import { evidenceAt, surveyAt } from '../evidence.ts';
+import { fateOf } from '../findings.ts';
 import { landmarkName } from '../observation.ts';
 import { counted } from '../wording.ts';
 import { activePlace, defineTool, sightingNamed, type ToolContext } from './tool.ts';
@@ -112,18 +114,18 @@ function rememberHere(input: Input, photos: NewPhoto[], context: ToolContext): P
     ? activePlace(context, input.place)
     : memory.places
         .named(floorId, input.name ?? '')
-        .find((place) => place.status === 'active' && isHere(place));
+        .find((place) => place.status === 'active' && isHere(place) && !hasLostIt(place, context));
   if (existing && !isHere(existing)) {
     throw new Refusal('conflict', `${existing.id} is somewhere else. Go there to update it.`);
   }
 
   const answers = answersThatLedHere(context);
+  const name = input.name ?? existing?.name ?? '';
   const evidence = {
-    ...evidenceAt(robot.pose, photos, context.surroundings),
+    ...evidenceAt(robot.pose, name, photos, context.surroundings),
     requestIds: answers.map(({ id }) => id),
   };
   const expiresAt = expiryOf(answers);
-  const name = input.name ?? existing?.name ?? '';
   const description = input.description ?? existing?.description ?? '';
   if (!existing) {
     return memory.places.create(
@@ -135,6 +137,14 @@ function rememberHere(input: Input, photos: NewPhoto[], context: ToolContext): P
   if (existing.expiresAt !== null && answers.some(tellsWhere))
     memory.places.change(existing.id, { expiresAt });
   return memory.places.update(existing.id, { name, description }, evidence);
+}
+
+/** Whether what a place is about has gone from it, and stands near here now. That is a new place. */
+function hasLostIt(place: Place, { robot, surroundings }: ToolContext): boolean {
+  const pass = surroundings.lookout.passOf(place);
+  if (!pass.subject || fateOf(pass.subject, pass) !== 'gone') return false;
+  const { landmarks } = surveyAt(robot.pose, place.name, surroundings);
+  return subjectAmong(place.name, landmarks) !== undefined;
 }
 
 function rememberLandmark(
@@ -152,7 +162,10 @@ function rememberLandmark(
   ];
   if (namesakes.some((place) => distance(place, pose) <= SAME_PLACE)) return null;
   const description = `In front of the ${labelOf(sighting)}`;
-  const evidence = { ...evidenceAt(pose, photo ? [photo] : [], surroundings), requestIds: [] };
+  const evidence = {
+    ...evidenceAt(pose, name, photo ? [photo] : [], surroundings, sighting),
+    requestIds: [],
+  };
   return memory.places.create(
     { ...madeIn(context), pose, name, description, origin: 'landmark' },
     evidence,

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { TaskContext } from '../context.ts';
 import { approach } from '../motion/approach.ts';
-import { travel } from '../motion/journey.ts';
 import type { Destination } from '../progress.ts';
+import { visit } from '../visit.ts';
 import { defineTool } from './tool.ts';
 
 function unfinishedJourney({ progress }: TaskContext): Destination {
@@ -26,6 +26,6 @@ export const resumeNavigation = defineTool({
     if (avoidDoor && progress.doorId) progress.barredDoors.push(progress.doorId);
     return journey.approach
       ? approach(context, journey.approach, journey.label)
-      : travel(context, journey);
+      : visit(context, journey);
   },
 });

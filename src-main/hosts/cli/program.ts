@@ -52,7 +52,7 @@ program
     "start, in metres and radians in the world's frame; may be repeated",
     (text, starts?: Pose[]) => [...(starts ?? []), parsePose(text)],
   )
-  .option('--seed <n>', 'seed for furnishing a ROS map', parseSeed)
+  .option('--seed <n>', 'seed for furnishing a ROS map, and for --miss-rate', parseSeed)
   .option('--robot <name>', 'nav2, move-base, turtlebot or base (default: nav2)')
   .option('--cameras <names>', 'which of front, left, back and right it has (default: all)')
   .option('--battery <percent>', 'charge at the start (default: 100)')
@@ -62,6 +62,7 @@ program
   .option('--map-frame <x,y,yaw>', "where the map's frame lies in the world", parsePose)
   .option('--clock <seconds>', 'added to every stamp')
   .option('--quirks <names>', 'faults of real robots, such as blocking-goals,inertia')
+  .option('--miss-rate <share>', 'share of detections that each frame leaves out, from 0 to 1')
   .option('--undeclared', 'offer no /evolife/ services, like plain hardware')
   .addOption(new Option('--lockstep', 'advance only through /evolife/step').conflicts('speed'))
   .action(async (options: SimOptions) => (await import('./sim.ts')).sim(options));

@@ -28,6 +28,7 @@ export interface SimOptions {
   mapFrame?: Pose;
   clock?: string;
   quirks?: string;
+  missRate?: string;
   undeclared?: boolean;
   lockstep?: boolean;
 }
@@ -79,6 +80,8 @@ export async function sim(options: SimOptions): Promise<void> {
     localisation: oneOf('--localisation', LOCALISATIONS, options.localisation),
     clockOffset: numberIn('--clock', options.clock),
     quirks: someOf('--quirks', QUIRKS, options.quirks),
+    missRate: numberIn('--miss-rate', options.missRate),
+    seed,
     mapFrame,
     slam,
   };

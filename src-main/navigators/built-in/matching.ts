@@ -1,10 +1,9 @@
 import type { DetectionNote, PlaceNote } from '../../harness/observation.ts';
+import { WHEREABOUTS } from '../../memory/staleness/survey.ts';
 import { hasWord, keywordsOf } from '../../memory/words.ts';
 
 /** "Room 625", "office 625" and "625" are the same place. */
 const BEFORE_A_NUMBER = new Set(['room', 'office', 'number', 'no', '房间', '室']);
-
-const WHEREABOUTS = /\s(?:at|behind|beside|by|in|near|next to|on|opposite|outside)\s/i;
 
 function tellingWords(text: string): string[] {
   const words = keywordsOf(text);
@@ -50,12 +49,26 @@ export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote 
   };
   const fitting = places.filter((place) => misfit(place) < Infinity);
   const byFit = (a: PlaceNote, b: PlaceNote): number =>
-    misfit(a) - misfit(b) || (a.distance ?? 0) - (b.distance ?? 0);
+    misfit(a) - misfit(b) ||
+    Number(a.doubt !== null) - Number(b.doubt !== null) ||
+    (a.distance ?? 0) - (b.distance ?? 0);
   return (
     onThisFloor(fitting).sort(byFit)[0] ??
     fitting.filter(({ isReachable }) => isReachable).sort(byFit)[0]
   );
 }
+
+/** The place that a goal means, where that is on a floor that no remembered route leads to. */
+export const placeOutOfReach = (
+  goal: string,
+  places: readonly PlaceNote[],
+): PlaceNote | undefined =>
+  placeFor(
+    goal,
+    places
+      .filter(({ isReachable }) => !isReachable)
+      .map((place) => ({ ...place, isReachable: true })),
+  );
 
 /** The detections that could be the goal, nearest first. Signs with the same words count once. */
 export function detectionsFor(goal: string, detections: readonly DetectionNote[]): DetectionNote[] {

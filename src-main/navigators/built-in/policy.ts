@@ -5,10 +5,11 @@ import { landmarkName, type DetectionNote } from '../../harness/observation.ts';
 import { Reply } from '../../harness/tools/ask.ts';
 import { STEP_DEGREES } from '../../harness/tools/move.ts';
 import { MAX_LANDMARKS } from '../../harness/tools/remember-place.ts';
-import { subjectOf } from '../../memory/words.ts';
+import { Visit } from '../../harness/visit.ts';
+import { sharesWord, subjectOf } from '../../memory/words.ts';
 import type { Errand, Steps } from './errand.ts';
 import { followWords } from './follow-words.ts';
-import { detectionsFor, placeFor } from './matching.ts';
+import { detectionsFor, placeFor, placeOutOfReach } from './matching.ts';
 
 /** How the search for a goal ended. `isNew` means that the memory did not have it. */
 type Result = { arrived: true; isNew: boolean } | { arrived: false; why: string };
@@ -20,16 +21,10 @@ const resultOf = (feedback: Feedback, isNew: boolean): Result =>
 
 /** From memory if it can; else by sight; else by asking; else by exploring. Then it remembers. */
 export function* policy(errand: Errand): Steps<void> {
-  const { goal, goalPhoto, goalPlaceId, matchingPlaces } = errand.now;
-  const subject = subjectOf(goal).slice(0, 200);
-  // Only the photo says which "this chair" is, and the policy cannot look at it: a person must.
-  const place = goalPlaceId ?? (goalPhoto ? undefined : placeFor(goal, matchingPlaces)?.id);
-  const result = place
-    ? resultOf(
-        yield* errand.reach('navigate_place', { place }, 'The memory has this place.'),
-        false,
-      )
-    : yield* search(errand, subject);
+  const subject = subjectOf(errand.now.goal).slice(0, 200);
+  const result = (yield* recall(errand)) ?? (yield* search(errand, subject));
+  const news = lossesOf(errand).map(({ placeId, found }) => `At ${placeId}: ${found}`);
+  const summary = (outcome: string): string => [outcome, ...news].join(' ').slice(0, 1000);
 
   const name = result.arrived && result.isNew ? subject : undefined;
   const landmarks = landmarksPassed(errand, name);
@@ -43,15 +38,42 @@ export function* policy(errand: Errand): Steps<void> {
   yield* result.arrived
     ? errand.call(
         'stop',
-        { result: 'arrived', summary: `Reached "${subject}".` },
+        { result: 'arrived', summary: summary(`Reached "${subject}".`) },
         'This is the goal.',
       )
     : errand.call(
         'stop',
-        { result: 'gave_up', summary: result.why },
+        { result: 'gave_up', summary: summary(result.why) },
         'There is nothing left to try.',
       );
 }
+
+/** Goes to the place that the memory has for the goal. Null if it has none, or the thing has gone from it. */
+function* recall(errand: Errand): Steps<Result | null> {
+  const { goal, goalPhoto, goalPlaceId } = errand.now;
+  for (;;) {
+    const emptied = lossesOf(errand).map(({ placeId }) => placeId);
+    // After one loss, another place in doubt is not worth the drive.
+    const places = errand.now.matchingPlaces.filter(
+      ({ id, doubt }) => emptied.length === 0 || (doubt === null && !emptied.includes(id)),
+    );
+    // Only the photo says which "this chair" is, and the policy cannot look at it: a person must.
+    const place = goalPlaceId ?? (goalPhoto ? undefined : placeFor(goal, places)?.id);
+    if (!place) return null;
+    const feedback = yield* errand.reach('navigate_place', { place }, 'The memory has this place.');
+    if (goalPlaceId ?? lossesOf(errand).length === emptied.length) return resultOf(feedback, false);
+    const isInSight = detectionsFor(goal, errand.now.detections).length > 0;
+    if (!isInSight && errand.now.tools.includes('look_around'))
+      yield* errand.call('look_around', {}, 'It has gone from here, but may be nearby.');
+  }
+}
+
+/** The stage's visits to places that the thing wanted had gone from. */
+const lossesOf = ({ now: { goal, history, stage } }: Errand): Visit[] =>
+  history.slice(stage.firstDecision - 1).flatMap(({ feedback }) => {
+    const visit = Visit.safeParse(feedback).data;
+    return visit?.gone && sharesWord(goal, visit.gone) ? [visit] : [];
+  });
 
 function* search(errand: Errand, subject: string): Steps<Result> {
   if (wasJustConfirmed(errand)) return { arrived: true, isNew: true };
@@ -145,8 +167,16 @@ function askTheWay(
   const question =
     situation === 'puzzled'
       ? `I could not follow that. Could you point at "${subject}" on the map, name a place near it, or say something like "left, then 5 m"?`
-      : `I don't know where "${subject}" is. Could you point at it on the map, or tell me the way?`;
+      : `${whyLost(errand, subject)} Could you point at it on the map, or tell me the way?`;
   return errand.ask('direction', question, 'It is neither in the memory nor in sight.');
+}
+
+function whyLost(errand: Errand, subject: string): string {
+  if (lossesOf(errand).length > 0) return `"${subject}" is no longer where I remember it.`;
+  const far = placeOutOfReach(errand.now.goal, errand.now.matchingPlaces);
+  return far
+    ? `The only "${subject}" that I know is on ${far.floor}, and no remembered route leads there. Is there one on this floor?`
+    : `I don't know where "${subject}" is.`;
 }
 
 /** Whether a resumed task had been told "yes, you are there", and the robot still is. */

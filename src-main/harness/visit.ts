@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import type { Feedback, Place } from '../api/records.ts';
+import { distance } from '../geometry/pose.ts';
+import { isAdverse, type Report } from '../memory/staleness/belief.ts';
+import { projector } from '../perception/projection.ts';
+import { picturesOf, type Picture } from '../robot/robot.ts';
+import type { TaskContext } from './context.ts';
+import { surveyAt } from './evidence.ts';
+import { reportOn } from './findings.ts';
+import type { Pass } from './lookout.ts';
+import { travel } from './motion/journey.ts';
+import { recordPasses } from './passes.ts';
+import type { Destination } from './progress.ts';
+
+/** What arriving at a place adds to the feedback. */
+export const Visit = z.object({
+  placeId: z.string(),
+  /** What the robot found there, in words. */
+  found: z.string(),
+  /** False if it saw nothing that says whether the place is still right. */
+  couldTell: z.boolean(),
+  /** The name of what the place is about, if that is no longer there. */
+  gone: z.string().nullable(),
+});
+export type Visit = z.infer<typeof Visit>;
+
+/** A journey that, if it is to a place, ends with a look at whether the place is still right. */
+export async function visit(context: TaskContext, destination: Destination): Promise<Feedback> {
+  const { memory, surroundings } = context;
+  const feedback = await travel(context, destination);
+  if (!destination.placeId) return feedback;
+  const place = memory.places.resolve(destination.placeId);
+  if (feedback.obstacle === true) {
+    surroundings.lookout.passOf(place).end = { blockedBy: feedback.message };
+    recordPasses(context);
+  }
+  if (feedback.outcome !== 'arrived') return feedback;
+
+  const { pass, report } = await inspect(place, context);
+  const { finding, detail, elsewhere } = report;
+  const found = [detail, elsewhere].filter(Boolean).join(' ');
+  const isInDoubt = memory.beliefs.assess(place).doubt !== null;
+  // One missed detection is only that, until others have put the place in doubt.
+  const hasGone = finding === 'gone' || (isInDoubt && ['undetected', 'unread'].includes(finding));
+  const subject = hasGone ? pass.subject?.landmark : undefined;
+  const notes = [isAdverse(finding) && found, isInDoubt && `${place.id} is up for review.`];
+  return {
+    ...feedback,
+    message: [feedback.message, ...notes].filter(Boolean).join(' '),
+    ...({
+      placeId: place.id,
+      found,
+      couldTell: finding !== 'reached',
+      gone: subject ? (subject.text ?? subject.kind) : null,
+    } satisfies Visit),
+  };
+}
+
+async function inspect(
+  place: Place,
+  context: TaskContext,
+): Promise<{ pass: Pass; report: Report }> {
+  const { robot, memory, surroundings, progress, signal } = context;
+  await surroundings.look();
+  const survey = surveyAt(place, place.name, surroundings);
+  const pass = surroundings.lookout.passOf(place);
+  pass.end = { offBy: distance(robot.pose, place), outline: survey.outline };
+  const report = reportOn(pass, progress.sightings)!;
+  if (isAdverse(report.finding) || place.doubt !== null) {
+    const photos = likeItsOwn(await picturesOf(robot), place, pass);
+    Object.assign(pass, { photos, photoRange: 0 });
+  }
+  signal.throwIfAborted();
+  recordPasses(context);
+  if (survey.landmarks.length > 0 || survey.outline) memory.surveys.learn(place, survey);
+  return { pass, report };
+}
+
+/** The robot stands as it did for the place's own photos, unless the only one was taken in passing. */
+function likeItsOwn(pictures: Picture[], { photos }: Place, { subject }: Pass): Picture[] {
+  const facing = pictures.filter((picture) => subject && projector(picture)(subject.landmark));
+  return photos.length <= 1 && facing.length > 0 ? facing.slice(0, 1) : pictures;
+}

@@ -1,0 +1,135 @@
+import type { ChangedPlace, DoubtfulPlace } from '../../api/curation.ts';
+import { Refusal } from '../../api/errors.ts';
+import type { Place } from '../../api/records.ts';
+import { vouched } from '../curation.ts';
+import type { Database } from '../database.ts';
+import type { Journal } from '../journal.ts';
+import type { NewPhoto, Photos } from '../photos.ts';
+import type { Places } from '../places.ts';
+import { FINDINGS } from './belief.ts';
+import type { Beliefs } from './beliefs.ts';
+import { isSameSpot, type Survey } from './survey.ts';
+import type { Surveys } from './surveys.ts';
+
+/** A place as a robot has just seen it. */
+export interface Present {
+  survey: Survey;
+  objects: string[];
+  photos: readonly NewPhoto[];
+}
+
+interface Parts {
+  places: Places;
+  photos: Photos;
+  journal: Journal;
+  surveys: Surveys;
+  beliefs: Beliefs;
+}
+
+type Doubted = Pick<Place, 'id' | 'x' | 'y' | 'createdAt' | 'reviewedAt'> & { uses: number };
+
+const DOUBTED = `
+  SELECT id, x, y, created_at AS createdAt, reviewed_at AS reviewedAt,
+    (SELECT total(uses) FROM place_uses WHERE place_id IN (
+       SELECT places.id UNION ALL SELECT id FROM places AS part WHERE part.merged_into = places.id)) AS uses
+  FROM (SELECT place_id FROM place_beliefs WHERE doubt IS NOT NULL
+        UNION ALL SELECT id FROM places WHERE flag IS NOT NULL
+        UNION ALL SELECT id FROM places WHERE expires_at <= ?) CROSS JOIN places ON id = place_id
+  WHERE status = 'active' GROUP BY id`;
+/** A doubt that no robot's evidence bears out, such as a remap's, ranks as even odds. */
+const LEAST_DOUBT = 0.5;
+const EVIDENCE_SHOWN = 10;
+
+/** The places that a person should look at, and what there is to show them. */
+export class Review {
+  readonly #database: Database;
+  readonly #parts: Parts;
+
+  constructor(database: Database, parts: Parts) {
+    this.#database = database;
+    this.#parts = parts;
+  }
+
+  /** Most urgent first: the likelier to be wrong, and the more used. */
+  list(limit: number): DoubtfulPlace[] {
+    const { places, photos, beliefs } = this.#parts;
+    const urgency = (place: Doubted): number =>
+      Math.max(LEAST_DOUBT, 1 - beliefs.assess(place).confidence) * Math.log2(2 + place.uses);
+    return this.#database
+      .all<Doubted>(DOUBTED, Date.now())
+      .map((place) => ({ ...place, urgency: urgency(place) }))
+      .sort((a, b) => b.urgency - a.urgency || a.createdAt - b.createdAt)
+      .slice(0, limit)
+      .map(({ id, uses }) => {
+        const place = places.get(id);
+        const nowAt = this.#lastSeen(place)?.at ?? null;
+        const evidence = beliefs
+          .reports(place)
+          .slice(-EVIDENCE_SHOWN)
+          .reverse()
+          .map(({ at, robotId, finding, detail }) => {
+            return { at, robotId, kind: FINDINGS[finding].kind, detail };
+          });
+        return { place, uses, now: nowAt === null ? [] : photos.of('review', id), nowAt, evidence };
+      });
+  }
+
+  /** Makes what a robot last saw of a place the truth about it. */
+  update(id: string, author: string): ChangedPlace {
+    const { places, photos, journal, surveys } = this.#parts;
+    const place = places.get(id);
+    if (place.status !== 'active') throw new Refusal('conflict', `${id} is ${place.status}.`);
+    const last = this.#lastSeen(place);
+    if (!last) {
+      throw new Refusal(
+        'conflict',
+        `No robot has had a new look at "${place.name}". Send one to check it first.`,
+      );
+    }
+    const now = photos.of('review', id);
+    const { changeId } = journal.record(author, `Updated "${place.name}" to how it is now`, () =>
+      places.change(id, {
+        surveys: surveys.with(id, last.survey),
+        objects: last.objects,
+        photos: now.length > 0 ? now : place.photos,
+        ...vouched(),
+      }),
+    );
+    return { ...places.get(id), changeId };
+  }
+
+  /** Keeps how a place looks now, in place of the last such look. */
+  show(id: string, { survey, objects, photos: taken }: Present): void {
+    const { photos } = this.#parts;
+    this.#database.write(['review'], () => {
+      this.#database.run(
+        `INSERT INTO reviews VALUES (:id, :survey, :objects, :now)
+         ON CONFLICT DO UPDATE SET survey = :survey, objects = :objects, seen_at = :now`,
+        { id, survey: JSON.stringify(survey), objects: JSON.stringify(objects), now: Date.now() },
+      );
+      const replaced = photos.of('review', id);
+      photos.attach('review', id, taken);
+      for (const { hash } of replaced) photos.dropIfUnused(hash);
+    });
+  }
+
+  /** Marks a task as one that only goes and looks. */
+  addCheck(taskId: string): void {
+    this.#database.write([], () => this.#database.run('INSERT INTO checks VALUES (?)', taskId));
+  }
+
+  isCheck(taskId: string): boolean {
+    return this.#database.get('SELECT 1 FROM checks WHERE task_id = ?', taskId) !== undefined;
+  }
+
+  #lastSeen(place: Place): (Omit<Present, 'photos'> & { at: number }) | null {
+    const row = this.#database.get<{ survey: string; objects: string; at: number }>(
+      'SELECT survey, objects, seen_at AS at FROM reviews WHERE place_id = ? AND seen_at > ?',
+      ...[place.id, place.reviewedAt ?? 0],
+    );
+    if (!row) return null;
+    const survey = JSON.parse(row.survey) as Survey;
+    const objects = JSON.parse(row.objects) as string[];
+    return isSameSpot(survey, place) ? { survey, objects, at: row.at } : null;
+  }
+}
