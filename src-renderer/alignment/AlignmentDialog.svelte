@@ -34,6 +34,11 @@
     () => ({ id: floor?.id ?? '' }),
     () => floor?.mapRevision,
   );
+  const places = query(
+    'places.list',
+    () => ({ floor: floor?.name }),
+    () => live.changes.places,
+  );
   const map = unpacked(() => packedMap.value);
   const floorMap = unpacked(() => packedFloor.value);
 
@@ -97,7 +102,13 @@
     </div>
   {:else}
     <div class="body">
-      {#key floor?.id}<Overlay map={map.value} floor={floorMap.value} {preview} {picked} />{/key}
+      {#key floor?.id}<Overlay
+          map={map.value}
+          floor={floorMap.value}
+          places={places.value ?? []}
+          {preview}
+          {picked}
+        />{/key}
       <div class="side pane">
         <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
         <div class="stack scrolls" tabindex="0">

@@ -74,8 +74,8 @@
 {:else if step === 'discard'}
   <div class="row wraps" {@attach borrowFocus}>
     <p class="grows">
-      The console forgets this map, and changes no place. A robot that brings it again is asked
-      about again.
+      The console forgets this map, and changes no place. A robot that has it takes no task, and
+      brings it again when it next connects.
     </p>
     <button class="button" data-first onclick={() => go(null)}>Back</button>
     <button class="button primary" onclick={discard}>Discard the map</button>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { AlignmentPreview } from '../../src-main/api/curation.ts';
-  import type { Point } from '../../src-main/api/records.ts';
+  import type { Place, Point } from '../../src-main/api/records.ts';
   import { freeOutline, type Grid } from '../map/grid.ts';
   import GridLayer from '../map/GridLayer.svelte';
   import LeafletMap from '../map/LeafletMap.svelte';
@@ -16,11 +16,12 @@
   interface Props {
     map: Grid | null | undefined;
     floor: Grid | null | undefined;
+    places: Place[];
     preview: AlignmentPreview | undefined;
     /** A place to bring into view. */
     picked: Point | null;
   }
-  const { map, floor, preview, picked }: Props = $props();
+  const { map, floor, places, preview, picked }: Props = $props();
   let viewport = $state.raw<Viewport>();
   let showsNew = $state(true);
 
@@ -48,7 +49,7 @@
     {#if laid && showsNew}
       <WallLayer grid={laid} ink="var(--new-ink)" pixels={1.3} pane="overlayPane" />
     {/if}
-    <PlacePins places={preview?.places ?? []} />
+    <PlacePins {places} {preview} />
     {#if picked}
       {#key picked}<Marker at={picked} layer="ring"><span class="ring"></span></Marker>{/key}
     {/if}
