@@ -430,6 +430,16 @@ describe.concurrent('a bridge', () => {
     return (wanted) => eventually(async () => (await core.call('robots.list', {})).find(wanted));
   }
 
+  test.for([1, 2])('on ROS %i is asked its version only if it can say', async (ros, context) => {
+    const topics = { '/odom': odometry(), '/cmd_vel': TWIST };
+    const { connect, received } = await mockBridge({ ros, topics }, context);
+    const { profile, distro } = await discover(await connect(), {});
+    const wasAsked = received.some(({ service }) => service === '/rosapi/get_ros_version');
+    context
+      .expect([profile.ros, distro, wasAsked])
+      .toEqual(ros === 2 ? [2, 'jazzy', true] : [1, null, false]);
+  });
+
   test('with only odometry, cmd_vel and a list of topics connects', async (context) => {
     const topics = { '/odom': odometry(), '/cmd_vel': TWIST };
     const robotIs = await add({ topics, services: only('topics') }, {}, context);

@@ -27,8 +27,13 @@ export async function list(connection: Connection): Promise<Listing | null> {
     topics: ask('topics', z.object({ topics: Names, types: Names })),
     services: ask('services', z.object({ services: Names })),
     actions: ask('action_servers', z.object({ action_servers: Names })),
-    version: ask('get_ros_version', z.object({ version: z.literal([1, 2]), distro: z.string() })),
   };
+  // ROS 1 has no such service, and a bridge logs an error for each call to one that is missing.
+  const askedVersion = asked.services.then((served) =>
+    served && !served.services.includes('/rosapi/get_ros_version')
+      ? null
+      : ask('get_ros_version', z.object({ version: z.literal([1, 2]), distro: z.string() })),
+  );
   const listed = await within(TOPICS_LIMIT_MS, asked.topics);
   connection.lost.throwIfAborted();
   if (!listed) return null;
@@ -38,7 +43,7 @@ export async function list(connection: Connection): Promise<Listing | null> {
   const [served, acting, version] = await Promise.all([
     within(grace, asked.services),
     within(grace, asked.actions),
-    within(grace, asked.version),
+    within(grace, askedVersion),
   ]);
   connection.lost.throwIfAborted();
 
