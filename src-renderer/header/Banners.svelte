@@ -1,4 +1,5 @@
 <script lang="ts">
+  import AlignmentNotice from '../alignment/AlignmentNotice.svelte';
   import { live } from '../client/live.svelte.ts';
   import { namesOf } from '../shared/format.ts';
   import { StopSign, Unplug, Warning, X } from '../shared/icons.ts';
@@ -47,6 +48,8 @@
     <button class="button small" onclick={() => release(latch)}>Release all</button>
   </div>
 {/if}
+
+<AlignmentNotice />
 
 <style>
   .banner {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { DoubtfulPlace } from '../../src-main/api/curation.ts';
+  import Contradictions from '../dialogue/Contradictions.svelte';
   import Empty from '../shared/Empty.svelte';
   import { counted } from '../shared/format.ts';
   import { Check } from '../shared/icons.ts';
@@ -29,6 +30,7 @@
     {row}
   />
 {/if}
+<Contradictions contradictions={queue.contradictions} />
 {#if queue.isLoaded && queue.count === 0}
   <Empty icon={Check} title="Nothing to review">
     A place comes here when robots find it missing, changed or blocked, or a new map casts doubt on

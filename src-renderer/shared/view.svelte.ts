@@ -44,7 +44,14 @@ class View {
   dialog = $state.raw<'settings' | { task: Task; decision: number } | null>(null);
   /** The dialog that changes places. */
   curating = $state.raw<Curating | null>(null);
-  covered = $derived(this.enlarged !== null || this.dialog !== null || this.curating !== null);
+  /** How many dialogs the panes themselves have open. */
+  paneDialogs = $state(0);
+  covered = $derived(
+    this.paneDialogs > 0 ||
+      this.enlarged !== null ||
+      this.dialog !== null ||
+      this.curating !== null,
+  );
   /** The place that the map picks out. */
   chosenPlaceId = $derived(this.memoryTab === 'Review' ? this.reviewedId : this.placeId);
   /** The candidate whose button, on a question's card, has the pointer or the focus. */
