@@ -22,7 +22,7 @@ export const FLOOR_METHODS = {
   'floors.rename': {
     does: 'Renames a floor.',
     input: byId.extend({ name, author }),
-    result: Floor,
+    result: Floor.extend(Changed.shape),
   },
   'floors.match': {
     does: "Finds a map's floor, and stores nothing. `floor` is null unless the match is clear.",

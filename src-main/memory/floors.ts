@@ -1,3 +1,4 @@
+import type { Changed } from '../api/curation.ts';
 import { Refusal } from '../api/errors.ts';
 import type { Floor } from '../api/records.ts';
 import { found, type Database } from './database.ts';
@@ -91,10 +92,12 @@ export class Floors {
     );
   }
 
-  rename(id: string, name: string, author: string): Floor {
+  rename(id: string, name: string, author: string): Floor & Changed {
     const summary = `Renamed the floor "${this.get(id).name}", now "${name}"`;
-    this.#journal.record(author, summary, () => this.change(id, { name, namedByOperator: 1 }));
-    return this.get(id);
+    const { changeId } = this.#journal.record(author, summary, () =>
+      this.change(id, { name, namedByOperator: 1 }),
+    );
+    return { ...this.get(id), changeId };
   }
 
   #create(name: string, isNamedByOperator: boolean): Floor {
