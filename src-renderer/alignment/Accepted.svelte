@@ -40,5 +40,7 @@
 <style>
   p {
     flex-basis: 260px;
+    margin-right: 6px;
+    text-align: end;
   }
 </style>

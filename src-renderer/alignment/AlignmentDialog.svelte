@@ -5,7 +5,7 @@
   import { query } from '../client/query.svelte.ts';
   import Dialog from '../shared/Dialog.svelte';
   import { borrowFocus } from '../shared/focus.ts';
-  import { percentage } from '../shared/format.ts';
+
   import { Spinner, Warning } from '../shared/icons.ts';
   import Notice from '../shared/Notice.svelte';
   import Problem from '../shared/Problem.svelte';
@@ -79,8 +79,8 @@
             <strong>Click the same spot on each map, and then another.</strong>
             <span class="note">Corners that are far apart do best.</span>
           {:else if preview}
-            <strong>{percentage(preview.agreement)} agreement.</strong>
-            <span class="note">{preview.reason}</span>
+            <strong>{preview.reason}</strong>
+            <span class="note">Choose A or B to place it again.</span>
           {:else if proposal.error}
             <Problem message={proposal.error} />
           {:else}

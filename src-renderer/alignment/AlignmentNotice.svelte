@@ -28,8 +28,13 @@
   const waiting = $derived(noticed && isPending ? robotsOf(noticed) : []);
 </script>
 
-{#if noticed && !aligning.isOpen}
-  <div class={['notice row', { isPending }]} role="group" aria-label="Map alignment">
+{#if noticed}
+  <div
+    class={['notice row', { isPending }]}
+    hidden={aligning.isOpen}
+    role="group"
+    aria-label="Map alignment"
+  >
     <MapIcon />
     {#if isPending}
       <p class="grows" role="alert">
@@ -86,6 +91,9 @@
     border-bottom: 1px solid var(--line);
     background: var(--sunken);
     color: var(--muted);
+  }
+  .notice[hidden] {
+    display: none;
   }
   .notice p {
     flex-basis: 260px;

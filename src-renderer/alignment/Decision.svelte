@@ -82,12 +82,12 @@
   </div>
 {:else}
   <div class="row wraps">
+    <button class="button quiet" onclick={() => go('discard')}>Discard…</button>
+    <button class="button" onclick={() => go('new floor')}>It is a new floor…</button>
     <button class="button" onclick={onpoint}>
       <Crosshair />{proposal.pairs ? 'Adjust the points' : 'Align by hand'}
     </button>
-    <button class="button" onclick={() => go('new floor')}>It is a new floor…</button>
-    <button class="button quiet" onclick={() => go('discard')}>Discard…</button>
-    <span class="grows"></span>
+
     {#if isMisfit}
       <label class="row">
         <input type="checkbox" bind:checked={proposal.insists} />It is right, although the walls
@@ -106,10 +106,15 @@
 
 <style>
   .row.wraps {
+    justify-content: end;
     gap: 8px;
+  }
+  label {
+    margin: 0 4px 0 12px;
   }
   p {
     flex-basis: 260px;
+    text-align: end;
   }
   form input {
     width: 240px;

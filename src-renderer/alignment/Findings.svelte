@@ -42,8 +42,8 @@
 <div class="stack">
   {#if places.length === 0}
     <p class="note">This floor has no places yet.</p>
-  {:else}
-    <p class="row"><span class="place-pin"></span>{counted(soundCount, 'place')} in order</p>
+  {:else if soundCount > 0}
+    <p class="row"><span class="place-pin"></span>{counted(soundCount, 'place')} unaffected</p>
   {/if}
   {#if doubted.length > 0}
     <div>

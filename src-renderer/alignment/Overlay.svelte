@@ -44,10 +44,10 @@
   <LeafletMap label="The new map over the floor’s" bind:viewport>
     {#if floor}
       <GridLayer grid={floor} />
-      <WallLayer grid={floor} ink="var(--floor-ink)" pixels={3.5} pane="tilePane" />
+      <WallLayer grid={floor} ink="var(--floor-ink)" pixels={4} pane="tilePane" />
     {/if}
     {#if laid && showsNew}
-      <WallLayer grid={laid} ink="var(--new-ink)" pixels={1.3} pane="overlayPane" />
+      <WallLayer grid={laid} ink="var(--new-ink)" pixels={0.6} pane="overlayPane" />
     {/if}
     <PlacePins {places} {preview} />
     {#if picked}

@@ -9,7 +9,7 @@
     grid: Grid;
     /** Any CSS colour. */
     ink: string;
-    /** The least width of a wall on the screen. */
+    /** By how much its walls are widened on the screen. */
     pixels: number;
     /** Leaflet's `overlayPane` lies over its `tilePane`. */
     pane: 'tilePane' | 'overlayPane';
@@ -53,7 +53,7 @@
       transform="scale(1 -1) translate({origin.x} {origin.y}) rotate({(origin.yaw * 180) /
         Math.PI}) scale({resolution}) translate(0.5 0.5)"
       style:stroke={ink}
-      stroke-width={Math.max(1, pixels / (2 ** viewport.zoom * resolution))}
+      stroke-width={1 + pixels / (2 ** viewport.zoom * resolution)}
       stroke-linecap="square"
     />
   </svg>

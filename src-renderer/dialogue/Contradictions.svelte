@@ -12,7 +12,7 @@
 {#if contradictions.length > 0}
   <div>
     <h3>{counted(contradictions.length, 'contradiction')}</h3>
-    <p class="note">Until you decide, neither answer stands in for a question.</p>
+    <p class="note">Robots keep asking until you decide.</p>
   </div>
   <Paged
     label="Contradictions"

@@ -47,7 +47,7 @@
         <AnswerBubble {request} {answer} />
         <p class="note">
           {lifeInWords(answer)}
-          {#if request.reuseCount > 0}· {counted(request.reuseCount, 'reuse')}{/if}
+          {#if request.reuseCount > 0}<br />Reused by {counted(request.reuseCount, 'task')}{/if}
         </p>
         <Retract {request} {answer} look="button small" />
       </div>

@@ -18,6 +18,7 @@
 
   const { request }: { request: HelpRequest } = $props();
   const { answer, floor, views, retraction, reuses, reuseCount } = $derived(request);
+  const unlisted = $derived(reuseCount - new Set(reuses.map(({ taskId }) => taskId)).size);
   let showsReuses = $state(false);
 
   const enlarge = () => (view.enlarged = { title: request.question, photos: views, first: 0 });
@@ -71,7 +72,7 @@
       </button>
     {/if}
     {#each request.places as place (place.id)}
-      <button class="badge green" onclick={() => view.openPlace(place.id)}>
+      <button class={['badge', { green: !retraction }]} onclick={() => view.openPlace(place.id)}>
         <MapPin /><span class="place-name one-line">{place.name}</span>
       </button>
     {/each}
@@ -81,7 +82,7 @@
         aria-expanded={showsReuses}
         onclick={() => (showsReuses = !showsReuses)}
       >
-        Reused {counted(reuseCount, 'time')}
+        Reused by {counted(reuseCount, 'task')}
         {#if showsReuses}<ChevronDown />{:else}<ChevronRight />{/if}
       </button>
     {/if}
@@ -90,8 +91,8 @@
     <ul aria-label="Reuses">
       {#each reuses as reuse (`${reuse.taskId} ${reuse.how}`)}<ReuseRow {reuse} />{/each}
     </ul>
-    {#if reuseCount > reuses.length}
-      <p class="note">And {counted(reuseCount - reuses.length, 'earlier one')}.</p>
+    {#if unlisted > 0}
+      <p class="note">And {counted(unlisted, 'earlier task')}.</p>
     {/if}
   {/if}
   <div class="row links">

@@ -36,6 +36,9 @@ export function lifeOf(requestId: string): Pick<Input<'help.answer'>, 'life' | '
       return { until: Date.now() + 7 * 24 * HOUR };
     case 'until':
       if (Date.parse(until) > Date.now()) return { until: Date.parse(until) };
-      throw new Refusal('invalid_input', 'Choose a date and time to come for the answer to end.');
+      throw new Refusal(
+        'invalid_input',
+        'Choose when the answer ends: a date and time in the future.',
+      );
   }
 }
