@@ -36,6 +36,9 @@ export const ImportError = z.object({
 });
 export type ImportError = z.infer<typeof ImportError>;
 
+export const describeImportError = ({ row, column, value, message }: ImportError): string =>
+  `Row ${row}${column === null ? '' : `, column ${column}`}${value && `: "${value}"`} ${message}`;
+
 export const ImportPreview = z.object({
   added: z.int(),
   updated: z.int(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXCHANGE_METHODS } from './exchange-methods.ts';
 import { FLOOR_METHODS } from './floor-methods.ts';
 import { author, byId, id, name, nothing, text } from './inputs.ts';
 import { PLACE_METHODS } from './place-methods.ts';
@@ -155,6 +156,8 @@ export const METHODS = {
   ...FLOOR_METHODS,
 
   ...PLACE_METHODS,
+
+  ...EXCHANGE_METHODS,
 } as const satisfies Record<string, { does: string; input: z.ZodType; result: z.ZodType }>;
 
 export type MethodName = keyof typeof METHODS;

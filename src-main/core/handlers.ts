@@ -1,5 +1,7 @@
 import { stagesOf } from '../harness/stages.ts';
+import { findDuplicates } from '../memory/duplicates.ts';
 import { agentHandlers } from './agent-handlers.ts';
+import { exchangeHandlers } from './exchange-handlers.ts';
 import { floorHandlers } from './floor-handlers.ts';
 import type { Handlers, Parts } from './handler-types.ts';
 import { placeHandlers } from './place-handlers.ts';
@@ -38,6 +40,7 @@ export function createHandlers(parts: Parts): Handlers {
     ...floorHandlers(parts),
     ...placeHandlers(parts),
     ...reviewHandlers(parts),
-    'places.duplicates': () => [],
+    ...exchangeHandlers(parts),
+    'places.duplicates': (input) => findDuplicates(memory, input),
   };
 }

@@ -12,6 +12,7 @@ import { Floors } from './floors.ts';
 import { Journal } from './journal.ts';
 import { Maps } from './maps.ts';
 import { Photos } from './photos.ts';
+import { PlaceBatches } from './place-batches.ts';
 import { Places } from './places.ts';
 import { Roster } from './roster.ts';
 import { Routes } from './routes.ts';
@@ -40,6 +41,7 @@ export class Memory {
   readonly surveys: Surveys;
   readonly beliefs: Beliefs;
   readonly review: Review;
+  readonly batches: PlaceBatches;
   readonly curation: Curation;
   readonly dialogue: Dialogue;
   readonly answers: Answers;
@@ -74,6 +76,7 @@ export class Memory {
       beliefs: this.beliefs,
     });
     this.review = new Review(database, this);
+    this.batches = new PlaceBatches(database, journal, search);
     this.curation = new Curation(this.places, this.floors, journal);
     this.dialogue = new Dialogue(database, photos);
     this.spending = new Spending(database);

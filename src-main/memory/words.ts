@@ -28,25 +28,61 @@ const SYNONYMS = [
   ['grey', 'gray'],
 ];
 
-/** A text's words, without case, accents or plural endings. Splits scripts that have no spaces too. */
-export function wordsOf(text: string): string[] {
+/** Letters whose accent Unicode does not take apart. */
+const PLAIN_LETTERS = new Map(
+  Object.entries({ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ', '’': "'" }),
+);
+const ODD_LETTER = new RegExp(`[${[...PLAIN_LETTERS.keys()].join('')}]`, 'g');
+
+const ODD_PLURALS = new Map(
+  Object.entries({
+    buses: 'bus',
+    children: 'child',
+    knives: 'knife',
+    mice: 'mouse',
+    pcs: 'pc',
+    people: 'person',
+    tvs: 'tv',
+  }),
+);
+
+/** A text's words, without case or accents. Splits scripts that have no spaces too. */
+export function spellingsOf(text: string): string[] {
+  if (text === '') return [];
   const folded = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
     .toLowerCase()
-    .replace(/['’]s\b/g, '')
+    .replace(ODD_LETTER, (letter) => PLAIN_LETTERS.get(letter)!)
+    .replace(/'s\b/g, '')
     .replace(/_/g, ' ');
   return [...segmenter.segment(folded)]
     .filter((part) => part.isWordLike)
-    .map((part) => singular(part.segment));
+    .map((part) => part.segment);
 }
 
-const singular = (word: string): string =>
+export const singular = (word: string): string =>
+  ODD_PLURALS.get(word) ??
   word
     .replace(/(?<=[a-z]l)ves$/, 'f')
     .replace(/(?<=[a-z]{2})ies$/, 'y')
     .replace(/(?<=ch|sh|ss|x)es$/, '')
     .replace(/(?<=[a-z]{2}[^isu\d])s$/, '');
+
+/** The same without plural endings. */
+export const wordsOf = (text: string): string[] => spellingsOf(text).map(singular);
+
+/** What a place is looked up by when a robot has a name for it. */
+export const nameKeyOf = (name: string): string => wordsOf(name).join(' ') || name;
+
+/** The same for names that differ only in case and white space. */
+export const literalOf = (name: string): string =>
+  name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+
+/** The same for "break room" and "breakroom", but not for "1 2" and "12". */
+export const runTogether = (words: readonly string[]): string =>
+  singular(words.join(' ').replace(/(?<!\d) | (?!\d)/g, ''));
 
 /** What a goal is about, in its own words: "lift" from "Please go to the lift." */
 export function subjectOf(goal: string): string {
@@ -54,12 +90,14 @@ export function subjectOf(goal: string): string {
   return plain.replace(ERRAND, '').replace(ARTICLE, '').replace(COURTESY, '') || plain;
 }
 
-/** The words that tell one place from another. */
-export function keywordsOf(text: string): string[] {
-  const words = wordsOf(subjectOf(text));
+/** The words that tell one place from another, as they were spelt. */
+export function keySpellingsOf(text: string): string[] {
+  const words = spellingsOf(subjectOf(text));
   const keywords = words.filter((word) => !GLUE.has(word));
   return keywords.length > 0 ? keywords : words;
 }
+
+export const keywordsOf = (text: string): string[] => keySpellingsOf(text).map(singular);
 
 export const synonymsOf = (word: string): string[] =>
   SYNONYMS.find((group) => group.includes(word)) ?? [word];

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import * as curation from '../../src-main/api/curation.ts';
 import { ERROR_STATUS } from '../../src-main/api/errors.ts';
+import * as exchange from '../../src-main/api/exchange-methods.ts';
 import { METHODS } from '../../src-main/api/methods.ts';
 import * as models from '../../src-main/api/models.ts';
 import * as profiles from '../../src-main/api/profile.ts';
@@ -14,8 +15,8 @@ const PAGE = join(import.meta.dirname, '../../docs/api.md');
 const MARK = '<!-- The rest is generated: npm test -- api-reference --update -->';
 
 const NAMES = new Map<z.ZodType, string>(
-  Object.entries({ ...records, ...curation, ...profiles, ...models }).flatMap(([name, value]) =>
-    value instanceof z.ZodType ? [[value, name] as const] : [],
+  Object.entries({ ...records, ...curation, ...exchange, ...profiles, ...models }).flatMap(
+    ([name, value]) => (value instanceof z.ZodType ? [[value, name] as const] : []),
   ),
 );
 

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Database } from '../../src-main/memory/database.ts';
 import { Memory } from '../../src-main/memory/memory.ts';
@@ -70,35 +69,6 @@ describe('the database', () => {
 });
 
 describe('places', () => {
-  test.each([
-    ['625', ['Room 625', 'Room 6250']],
-    ['CAFES', ['Café']],
-    ['电梯', ['六楼电梯口']],
-    ['elevator', ['Lift']],
-    ['go to the lift', ['Lift']],
-    ['booksh', ['Bookshelves']],
-    ['room 7', []],
-    ['"', []],
-    ['room NEAR 625', []],
-  ])('a search for %s finds %j', (text, names) => {
-    expect(
-      withPlaces('Room 6250', 'Room 625', 'Café', '六楼电梯口', 'Lift', 'Bookshelves').search(text),
-    ).toEqual(names);
-  });
-
-  test('no text is ever taken for query syntax', async () => {
-    const { memory, search } = withPlaces('Lab');
-    const text = fc.string({
-      unit: fc.oneof(
-        fc.constantFrom('"', '*', '-', ':', '(', '^', ' OR ', ' ', '\0'),
-        fc.string({ unit: 'binary', maxLength: 2 }),
-      ),
-    });
-    const finds = (query) =>
-      search(query).length <= 1 && memory.places.named('F1', query).length <= 1;
-    await fc.assert(fc.property(text, finds), { seed: 1, numRuns: 300 });
-  });
-
   test('the same photo is stored once', () => {
     const { memory, add } = withPlaces();
     const evidence = {

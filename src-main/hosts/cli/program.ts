@@ -5,10 +5,9 @@ import type { ConsoleOptions } from '../console/console.ts';
 import { manifest } from '../package-files.ts';
 import { parsePort, parsePose, parseSeed, parseSpeed } from './arguments.ts';
 import type { DesktopOptions } from './desktop.ts';
-import type { MapImportOptions, MapOptions } from './map.ts';
+import { addMemoryCommands } from './memory-commands.ts';
 import { addNavigatorCommands } from './navigator-commands.ts';
-import { choosesModel, json, startsConsole, touchesMemory } from './options.ts';
-import type { PlacesOptions } from './places.ts';
+import { choosesModel, json, startsConsole } from './options.ts';
 import { addRobotCommands } from './robot-commands.ts';
 import type { RunOptions } from './run.ts';
 import type { SimOptions } from './sim.ts';
@@ -16,9 +15,6 @@ import type { SimOptions } from './sim.ts';
 // Each action imports its own module, so that a small command does not load the whole console.
 
 const { description, version } = manifest();
-
-const keepGrey = () =>
-  new Option('--keep-grey-unknown', "read grey 205 as unknown even if the map's thresholds differ");
 
 export const program = new Command('evolife')
   .description(`${description}.\nWith no command, opens the console.`)
@@ -83,33 +79,7 @@ choosesModel(startsConsole(program.command('run')))
 
 addRobotCommands(program);
 addNavigatorCommands(program);
-
-const map = program.command('map').description('read ROS maps');
-map
-  .command('info')
-  .description("describe a map by Nav2's rule")
-  .argument('<file>', "the map's YAML file")
-  .addOption(keepGrey())
-  .addOption(json())
-  .action(async (file: string, options: MapOptions) =>
-    (await import('./map.ts')).mapInfo(file, options),
-  );
-touchesMemory(map.command('import'))
-  .description('add a floor with this map')
-  .argument('<file>', "the map's YAML file")
-  .requiredOption('--floor <name>', "the new floor's name")
-  .addOption(keepGrey())
-  .addOption(json())
-  .action(async (file: string, options: MapImportOptions) =>
-    (await import('./map.ts')).mapImport(file, options),
-  );
-
-const places = program.command('places').description('work with remembered places');
-touchesMemory(places.command('list'))
-  .description('list the active places')
-  .option('--retired', 'list the retired places instead')
-  .addOption(json())
-  .action(async (options: PlacesOptions) => (await import('./places.ts')).placesList(options));
+addMemoryCommands(program);
 
 // Last, because commands inherit the settings that their parent has when they are made.
 choosesModel(startsConsole(program))

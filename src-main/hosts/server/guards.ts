@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { Refusal } from '../../api/errors.ts';
+import { PLACE_FILE_MEGABYTES } from '../../api/exchange-methods.ts';
 import type { MethodName } from '../../api/methods.ts';
 
 /** Any port, so that the console can be reached through an SSH tunnel. */
@@ -54,11 +55,19 @@ export function requireToken(token: string): MiddlewareHandler {
   };
 }
 
-const CARRY_PICTURES: MethodName[] = ['floors.import', 'tasks.create', 'agent.start'];
+/** The methods that carry pictures or files. As JSON, a file's text may take twice its size. */
+const MEGABYTES: Partial<Record<MethodName, number>> = {
+  'floors.import': 32,
+  'floors.match': 32,
+  'tasks.create': 32,
+  'agent.start': 32,
+  'places.previewImport': 2 * PLACE_FILE_MEGABYTES,
+  'places.import': 2 * PLACE_FILE_MEGABYTES,
+};
 
 /** Not hono's `bodyLimit`, which fails under Node on a request that states no length. */
 export async function readBody(request: Request, method: MethodName): Promise<string> {
-  const megabytes = CARRY_PICTURES.includes(method) ? 32 : 1;
+  const megabytes = MEGABYTES[method] ?? 1;
   const check = (bytes: number): void => {
     if (bytes <= megabytes * 2 ** 20) return;
     throw new Refusal('too_large', `A request to ${method} may be ${megabytes} MB at most.`);

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { messageOf } from '../api/errors.ts';
+import { badFile, MAX_ROWS, tableOf, tooManyRows, type Table } from './table.ts';
+
+const MAX_NESTING = 20;
+const MAX_KEYS = 200;
+const MAX_LISTS_AND_OBJECTS = 10 * MAX_ROWS;
+
+const List = z.custom<unknown[]>(Array.isArray);
+const PlaceList = z.union([List, z.object({ places: List }).transform(({ places }) => places)]);
+
+const isObject = (entry: unknown): entry is Record<string, unknown> =>
+  typeof entry === 'object' && entry !== null && !Array.isArray(entry);
+
+/** A list of places, alone or as `places`. Their keys are the columns. */
+export function jsonTable(text: string): Table {
+  const entries = PlaceList.safeParse(parse(text)).data;
+  if (!entries) throw badFile('The JSON must be a list of places, or have one as "places".');
+  if (entries.length > MAX_ROWS) throw tooManyRows();
+  if (entries.length === 0) return tableOf(['name', 'x', 'y'], []);
+
+  const keys = new Set<string>();
+  for (const entry of entries.filter(isObject)) for (const key in entry) keys.add(key);
+  if (keys.size > MAX_KEYS) throw badFile(`Places may have ${MAX_KEYS} different keys at most.`);
+  const headings = [...keys];
+  return tableOf(
+    headings,
+    entries.map((entry, index) =>
+      isObject(entry)
+        ? { row: index + 1, cells: headings.map((key) => entry[key]) }
+        : { row: index + 1, cells: [], fault: 'is not an object with a name, x and y.' },
+    ),
+  );
+}
+
+function parse(text: string): unknown {
+  checkBrackets(text);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw badFile(`The file is not valid JSON: ${messageOf(cause)}.`, cause);
+  }
+}
+
+/** A file of nothing but brackets would take the parser gigabytes. */
+function checkBrackets(text: string): void {
+  let [depth, opened, isInString] = [0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') isInString = !isInString;
+    else if (isInString) at += Number(character === '\\');
+    else if (character === ']' || character === '}') depth--;
+    else if (character === '[' || character === '{') {
+      if (++depth > MAX_NESTING) throw badFile(`The JSON nests more than ${MAX_NESTING} deep.`);
+      if (++opened > MAX_LISTS_AND_OBJECTS) throw tooManyRows();
+    }
+  }
+}
