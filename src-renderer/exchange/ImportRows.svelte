@@ -49,7 +49,7 @@
             <tr>
               <td class="note">{line.row}</td>
               {#if 'action' in line}
-                {@const { hue, will, did } = ACTIONS[line.action]}
+                {const { hue, will, did } = $derived(ACTIONS[line.action])}
                 <td><span class={['badge', hue]}>{isDone ? did : will}</span></td>
                 <td><span class="one-line" title={line.name}>{line.name}</span></td>
                 <td class="note">
