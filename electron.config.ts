@@ -24,7 +24,10 @@ export default defineConfig({
       minify: true,
       // The content security policy allows no data: addresses.
       assetsInlineLimit: 0,
-      rolldownOptions: { input: 'src-renderer/index.html' },
+      rolldownOptions: {
+        input: 'src-renderer/index.html',
+        output: { codeSplitting: { groups: [{ name: 'leaflet', test: /node_modules.leaflet/ }] } },
+      },
     },
   },
 });

@@ -1,19 +1,6 @@
 import { z } from 'zod';
 import { Changed } from './curation.ts';
-import { Refusal } from './errors.ts';
 import { author, name } from './inputs.ts';
-
-export const PLACE_FILE_MEGABYTES = 32;
-
-/** For whoever has a file of places to send. */
-export function placeFileText(bytes: Uint8Array, fileName: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (cause) {
-    const message = `${fileName} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".`;
-    throw new Refusal('invalid_file', message, { cause });
-  }
-}
 
 export const ImportRow = z.object({
   /** As a spreadsheet numbers it. In JSON, the first place is row 1. */

@@ -1,10 +1,7 @@
 import { Refusal } from '../api/errors.ts';
-import {
-  describeImportError,
-  PLACE_FILE_MEGABYTES,
-  type ImportPreview,
-} from '../api/exchange-methods.ts';
+import { describeImportError, type ImportPreview } from '../api/exchange-methods.ts';
 import type { Result, ValidInput } from '../api/methods.ts';
+import { PLACE_FILE_MEGABYTES } from '../api/place-file.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { PlaceFacts } from '../memory/place-batches.ts';
 import { MAX_ERRORS, readPlaceRows, type PlaceRow } from './place-rows.ts';

@@ -20,6 +20,7 @@ const AUTHORED: Record<Authored, true> = {
   'photos.erase': true,
   'places.create': true,
   'places.edit': true,
+  'places.import': true,
   'places.merge': true,
   'places.restore': true,
   'places.retire': true,

@@ -1,10 +1,7 @@
 import { messageOf } from '../../src-main/api/errors.ts';
-import {
-  PLACE_FILE_MEGABYTES,
-  placeFileText,
-  type ImportPreview,
-} from '../../src-main/api/exchange-methods.ts';
+import type { ImportPreview } from '../../src-main/api/exchange-methods.ts';
 import type { Input } from '../../src-main/api/methods.ts';
+import { PLACE_FILE_MEGABYTES, placeFileText } from '../../src-main/api/place-file.ts';
 import { Action } from '../client/action.svelte.ts';
 import { call } from '../client/http.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { DoubtfulPlace } from '../../src-main/api/curation.ts';
-  import { hasEnded, type Robot } from '../../src-main/api/records.ts';
+  import type { Robot } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
@@ -43,7 +43,7 @@
 
 {#if check}
   <Notice icon={Bot}>
-    {#if hasEnded(check.status)}
+    {#if check.endedAt !== null}
       {checker}’s check has ended. {check.reason}
     {:else if check.status === 'running'}
       {checker} is on its way to look.

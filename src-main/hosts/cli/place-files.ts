@@ -1,11 +1,7 @@
 import { basename, extname } from 'node:path';
 import { Refusal } from '../../api/errors.ts';
-import {
-  describeImportError,
-  PLACE_FILE_MEGABYTES,
-  placeFileText,
-  type ImportPreview,
-} from '../../api/exchange-methods.ts';
+import { describeImportError, type ImportPreview } from '../../api/exchange-methods.ts';
+import { PLACE_FILE_MEGABYTES, placeFileText } from '../../api/place-file.ts';
 import { readHead, readWhole } from '../../geometry/map-file/input-file.ts';
 import { callMemory } from '../console/memory.ts';
 import { writeOutputFile } from './output-file.ts';

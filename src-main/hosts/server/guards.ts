@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { Refusal } from '../../api/errors.ts';
-import { PLACE_FILE_MEGABYTES } from '../../api/exchange-methods.ts';
+import { PLACE_FILE_MEGABYTES } from '../../api/place-file.ts';
 import type { MethodName } from '../../api/methods.ts';
 
 /** Any port, so that the console can be reached through an SSH tunnel. */
