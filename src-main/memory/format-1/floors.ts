@@ -50,6 +50,17 @@ export const FLOORS = `
     seen_at INTEGER NOT NULL
   ) STRICT;
 
+  -- The furniture that robots have seen, as the map is the floor that they have seen.
+  CREATE TABLE things (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    floor_id TEXT NOT NULL REFERENCES floors (id),
+    kind TEXT NOT NULL,
+    x REAL NOT NULL, y REAL NOT NULL,
+    sighting TEXT NOT NULL,
+    seen_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX things_by_kind ON things (floor_id, kind, x, y);
+
   CREATE TABLE zones (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE GENERATED ALWAYS AS ('zone-' || number) STORED,

@@ -29,6 +29,7 @@ export const PLACES = `
     crop TEXT
   ) STRICT;
   CREATE INDEX places_by_position ON places (floor_id, x, y);
+  CREATE INDEX places_by_task ON places (made_by_task) WHERE made_by_task IS NOT NULL;
   CREATE INDEX places_by_name ON places (floor_id, name_key);
   CREATE INDEX places_by_first_name ON places (floor_id, first_name_key);
 

@@ -24,6 +24,7 @@ export const TASKS = `
     status TEXT NOT NULL DEFAULT 'pending',
     PRIMARY KEY (task_id, position)
   ) STRICT;
+  CREATE INDEX stages_by_goal ON stages (goal COLLATE NOCASE);
 
   CREATE TABLE messages (
     task_id TEXT NOT NULL REFERENCES tasks (id),
