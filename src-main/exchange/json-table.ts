@@ -38,7 +38,11 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw badFile(`The file is not valid JSON: ${messageOf(cause)}.`, cause);
+    // The parser quotes the file round the fault, line ends and all.
+    const fault = messageOf(cause)
+      .replace(/ is not valid JSON$/, '')
+      .replace(/\s+/g, ' ');
+    throw badFile(`The file is not valid JSON: ${fault}.`, cause);
   }
 }
 

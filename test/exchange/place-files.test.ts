@@ -95,6 +95,7 @@ test.for([
   ['unit of "x (px)"', 'name,x (px),y'],
   ['Row 3 has a quotation mark', 'name,x,y\nA,1,2\n"B,1,2\nC,1,2'],
   ['not valid JSON', '[{"name": "A",}]'],
+  ['"A", "x": NaN, "y"', '[{"name": "A",\n"x": NaN,\n"y": 2}]'],
   ['list of places', '{"name": "A"}'],
   ['nests more than', `{"a":${'['.repeat(1e6)}`],
   ['200,000 rows', `name,x,y${'\nA,1,2'.repeat(200_001)}`],
