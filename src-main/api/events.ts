@@ -27,7 +27,14 @@ export interface LiveState {
 
 /** What can change: a part of the live state, or a long list that clients fetch again. */
 export type Topic =
-  keyof LiveState | 'places' | 'journal' | 'review' | 'dialogue' | 'decisions' | 'settings';
+  | keyof LiveState
+  | 'places'
+  | 'journal'
+  | 'review'
+  | 'dialogue'
+  | 'decisions'
+  | 'settings'
+  | 'storage';
 
 export interface Telemetry {
   robotId: string;
@@ -43,7 +50,8 @@ export interface Telemetry {
 
 /**
  * `GET /api/events` sends these as server-sent events: a snapshot, then changes numbered without
- * gaps. A slow client gets fewer events, each with the newest values, and never a backlog.
+ * gaps. A slow client gets fewer events, each with the newest values, and never a backlog. After a
+ * restore it begins again, with a snapshot.
  */
 export type ConsoleEvent =
   | { type: 'snapshot'; number: number; state: LiveState }

@@ -17,6 +17,7 @@ import {
   Transcript,
 } from './records.ts';
 import { ROBOT_METHODS } from './robot-methods.ts';
+import { STORAGE_METHODS } from './storage-methods.ts';
 
 const waitSeconds = z.number().min(0).max(240).default(45);
 
@@ -158,6 +159,8 @@ export const METHODS = {
   ...PLACE_METHODS,
 
   ...EXCHANGE_METHODS,
+
+  ...STORAGE_METHODS,
 } as const satisfies Record<string, { does: string; input: z.ZodType; result: z.ZodType }>;
 
 export type MethodName = keyof typeof METHODS;

@@ -1,40 +1,16 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { Refusal } from '../api/errors.ts';
-import type { ConsoleEvent } from '../api/events.ts';
+import type { ConsoleEvent, Topic } from '../api/events.ts';
 import { METHODS, type Call, type MethodName, type ValidInput } from '../api/methods.ts';
-import type { Model } from '../api/models.ts';
-import type { Suggestion } from '../api/records.ts';
 import { validate } from '../api/validate.ts';
-import { Fleet } from '../harness/fleet/fleet.ts';
-import { HandDriving } from '../harness/fleet/hand-driving.ts';
-import type { Navigator } from '../harness/navigator.ts';
-import { Tasks } from '../harness/tasks.ts';
-import { DoorControl } from '../help/door-control.ts';
-import { HelpQueue } from '../help/queue.ts';
-import { Memory } from '../memory/memory.ts';
-import { Agents } from '../navigators/agent/agents.ts';
-import { builtInNavigator, checkingNavigator } from '../navigators/built-in/navigator.ts';
-import { Models } from '../navigators/model/models.ts';
-import { Recognition } from '../remap/recognition.ts';
-import { describe, Remap } from '../remap/remap.ts';
+import { isDamage } from '../memory/database-file.ts';
 import { RobotFault } from '../robot/robot.ts';
-import { Broadcast, type EventSources } from './events.ts';
-import { createHandlers } from './handlers.ts';
+import { Backups } from '../storage/backups.ts';
+import { openMemory } from '../storage/opening.ts';
+import { assemble, type Assembly, type CoreOptions } from './assembly.ts';
+import { Broadcast } from './events.ts';
 
-const FINISHED_TASKS_SHOWN = 50;
-
-export interface CoreOptions {
-  /** The caller holds its lock. */
-  dataDirectory: string;
-  demo?: { suggestions: Suggestion[] };
-  /** False for a command that touches only the memory. */
-  connect?: boolean;
-  /** For this run, in place of the stored model. Whoever passes it has told the operator where pictures go. */
-  model?: Model;
-  /** In place of any model and of the built-in policy. */
-  navigator?: Navigator;
-}
+export type { CoreOptions };
 
 /** The whole console but for its hosts: the window, the server and the command line all use this. */
 export interface Core {
@@ -43,6 +19,8 @@ export interface Core {
   photo(hash: string): Buffer;
   /** `age` is in seconds. */
   picture(robotId: string, camera: string): Promise<{ jpeg: Buffer; age: number }>;
+  /** Backups as files, which are too big for a call. */
+  backups: Pick<Backups, 'read' | 'receive'>;
   /** Adds the robot of this name, or tells it where its simulator listens this time. */
   attachDemoRobot(name: string, url: string): void;
   /** Halts the robots and leaves their tasks interrupted. */
@@ -50,120 +28,114 @@ export interface Core {
 }
 
 export function openCore(options: CoreOptions): Core {
-  const { dataDirectory, demo, connect = true } = options;
+  const { dataDirectory } = options;
   mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
   const broadcast = new Broadcast();
-  const closing = new AbortController();
-  const memory = new Memory(join(dataDirectory, 'memory.sqlite'), (topic) => {
+  const backups = new Backups(dataDirectory, () => broadcast.announce('storage'), whileClosed);
+  const demoRobots = new Map<string, string>();
+  let isClosed = false;
+  /** While a restore has the memory closed. Calls wait for it. */
+  let reopening: Promise<unknown> | null = null;
+  let present = open();
+
+  function open(): Assembly {
+    return openMemory(dataDirectory, announce, (memory) =>
+      assemble(memory, backups, broadcast, options),
+    );
+  }
+
+  function announce(topic: Topic): void {
     broadcast.announce(topic);
     // Once the transaction is over. A robot must not drive on by an alignment that has been taken back.
-    if (topic === 'alignments') queueMicrotask(() => closing.signal.aborted || fleet.review());
-  });
-  const remap = new Remap(memory, closing.signal);
-  const recognition = new Recognition(memory, remap, closing.signal);
-  const help = new HelpQueue(memory, (robotId) => fleet.queuedBehind(robotId));
-  const fleet: Fleet = new Fleet(
-    { memory, recognition },
-    {
-      changed(robotId) {
-        // Which doors can be opened, and who waits at them, go with the robots.
-        for (const topic of ['robots', 'doors', 'help'] as const) broadcast.announce(topic);
-        tasks.advance(robotId);
-      },
-      moved: () => broadcast.announce('telemetry'),
-      doorChanged(member, name, mode) {
-        broadcast.announce('doors');
-        doors.noteMode(member, name, mode);
-      },
-    },
-    connect,
-  );
-  const doors = new DoorControl(memory, fleet, help, closing.signal);
-  const handDriving = new HandDriving(memory);
-  const agents = new Agents(memory, closing.signal);
-  const models = new Models(memory, closing.signal, options.model);
-  const usual = (): Navigator => options.navigator ?? models.navigator() ?? builtInNavigator;
-  const tasks = new Tasks(memory, fleet, help, {
-    usual,
-    agent: agents,
-    checker: checkingNavigator,
-  });
-  const info = () => ({
-    navigator: usual().name,
-    picturesGoTo: models.picturesGoTo(),
-    demo: demo !== undefined,
-    suggestions: demo?.suggestions ?? [],
-  });
-  const handlers = createHandlers({
-    info,
-    memory,
-    fleet,
-    tasks,
-    help,
-    doors,
-    handDriving,
-    remap,
-    recognition,
-    agents,
-    models,
-  });
+    if (topic === 'alignments')
+      queueMicrotask(() => present.closing.aborted || present.fleet.review());
+  }
 
-  const sources: EventSources = {
-    state: {
-      robots: () => fleet.all().map((member) => member.describe()),
-      tasks: () => memory.tasks.list(FINISHED_TASKS_SHOWN),
-      help: () => help.cards(),
-      floors: () => memory.floors.list(),
-      doors: () => doors.list(),
-      zones: () => memory.zones.list(),
-      alignments: () => memory.alignments.list().map(describe),
-    },
-    telemetry: () => fleet.telemetry(),
-  };
+  function attach(name: string, url: string): void {
+    const { fleet } = present;
+    const member = fleet.all().find((candidate) => candidate.name === name);
+    if (member) fleet.reconnect(member, { url });
+    else fleet.add(name, url, {});
+  }
+
+  async function whileClosed<T>(work: () => Promise<T>): Promise<T> {
+    if (isClosed) throw closed();
+    for (const member of present.fleet.all()) {
+      // A Stop that a full disk kept from being stored must not be lost with the fleet.
+      if (member.stopped && !member.entry.stopped) member.update({ stopped: true });
+    }
+    const closing = present.close();
+    for (const member of present.fleet.all()) member.robot?.helm.stop();
+    const done = closing.then(work).finally(() => {
+      reopening = null;
+      if (isClosed) return;
+      present = open();
+      demoRobots.forEach((url, name) => attach(name, url));
+    });
+    reopening = done.catch(() => undefined);
+    return done;
+  }
+
+  function closed(): Refusal {
+    const why = isClosed ? 'The console is closing.' : 'The memory is closed for a restore.';
+    return new Refusal('unavailable', why);
+  }
+
+  function opened(): Assembly {
+    if (isClosed || present.closing.aborted) throw closed();
+    return present;
+  }
+
+  /** Gives the faults that are none of the console's making their names. */
+  async function using<T>(work: (assembly: Assembly) => T | Promise<T>): Promise<T> {
+    while (reopening) await reopening;
+    const assembly = opened();
+    try {
+      return await work(assembly);
+    } catch (error) {
+      if (error instanceof RobotFault) throw new Refusal('unavailable', error.message);
+      if (isDamage(error)) throw await backups.damageRefusal(error);
+      throw assembly.closing.aborted && !(error instanceof Refusal) ? closed() : error;
+    }
+  }
 
   return {
-    async call<M extends MethodName>(method: M, input: unknown) {
-      if (closing.signal.aborted) throw new Refusal('unavailable', 'The console is closing.');
-      const valid = validate(METHODS[method].input, input) as ValidInput<M>;
-      return refusingFaults(() => handlers[method](valid));
+    call: <M extends MethodName>(method: M, input: unknown) =>
+      using(({ handlers }) =>
+        handlers[method](validate(METHODS[method].input, input) as ValidInput<M>),
+      ),
+
+    async *events(signal) {
+      while (!signal.aborted) {
+        while (reopening) await reopening;
+        const { sources, closing } = present;
+        if (closing.aborted) return;
+        yield* broadcast.events(sources, AbortSignal.any([signal, closing]));
+      }
     },
 
-    events: (signal) => broadcast.events(sources, AbortSignal.any([signal, closing.signal])),
+    photo: (hash) => opened().memory.photos.jpeg(hash),
 
-    photo: (hash) => memory.photos.jpeg(hash),
+    picture: (robotId, camera) =>
+      using(async ({ fleet }) => {
+        const { robot, problem, name } = fleet.get(robotId);
+        if (!robot) throw new Refusal('unavailable', problem ?? `${name} is not connected.`);
+        if (!robot.cameras.includes(camera))
+          throw new Refusal('not_found', `${name} has no such camera.`);
+        const { jpeg, stamp } = await robot.picture(camera);
+        return { jpeg, age: Math.max(0, robot.now - stamp) + (robot.poseAge ?? 0) };
+      }),
 
-    async picture(robotId, camera) {
-      const { robot, problem, name } = fleet.get(robotId);
-      if (!robot) throw new Refusal('unavailable', problem ?? `${name} is not connected.`);
-      if (!robot.cameras.includes(camera))
-        throw new Refusal('not_found', `${name} has no such camera.`);
-      const { jpeg, stamp } = await refusingFaults(() => robot.picture(camera));
-      return { jpeg, age: Math.max(0, robot.now - stamp) + (robot.poseAge ?? 0) };
-    },
+    backups,
 
     attachDemoRobot(name, url) {
-      const member = fleet.all().find((candidate) => candidate.name === name);
-      if (member) fleet.reconnect(member, { url });
-      else fleet.add(name, url, {});
+      demoRobots.set(name, url);
+      if (!present.closing.aborted) attach(name, url);
     },
 
     async close() {
-      if (closing.signal.aborted) return;
-      closing.abort();
-      for (const member of fleet.all()) handDriving.revoke(member);
-      await tasks.close();
-      doors.close();
-      await Promise.all(fleet.all().map((member) => member.disconnect()));
-      memory.close();
+      isClosed = true;
+      await present.close().finally(() => backups.close());
     },
   };
-}
-
-/** To a caller, a robot that fails is unavailable, and no fault of the console's. */
-async function refusingFaults<T>(work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw error instanceof RobotFault ? new Refusal('unavailable', error.message) : error;
-  }
 }

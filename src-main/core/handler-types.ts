@@ -10,6 +10,8 @@ import type { Recognition } from '../remap/recognition.ts';
 import type { Remap } from '../remap/remap.ts';
 import type { Agents } from '../navigators/agent/agents.ts';
 import type { Models } from '../navigators/model/models.ts';
+import type { Backups } from '../storage/backups.ts';
+import type { Upkeep } from '../storage/upkeep.ts';
 
 export type Handlers<Methods extends MethodName = MethodName> = {
   [M in Methods]: (input: ValidInput<M>) => Result<M> | Promise<Result<M>>;
@@ -35,4 +37,6 @@ export interface Parts {
   recognition: Recognition;
   agents: Agents;
   models: Models;
+  backups: Backups;
+  upkeep: Upkeep;
 }

@@ -7,6 +7,7 @@ import type { Handlers, Parts } from './handler-types.ts';
 import { placeHandlers } from './place-handlers.ts';
 import { reviewHandlers } from './review-handlers.ts';
 import { robotHandlers } from './robot-handlers.ts';
+import { storageHandlers } from './storage-handlers.ts';
 
 /** Which part of the core answers each method of the API. */
 export function createHandlers(parts: Parts): Handlers {
@@ -41,6 +42,7 @@ export function createHandlers(parts: Parts): Handlers {
     ...placeHandlers(parts),
     ...reviewHandlers(parts),
     ...exchangeHandlers(parts),
+    ...storageHandlers(parts),
     'places.duplicates': (input) => findDuplicates(memory, input),
   };
 }

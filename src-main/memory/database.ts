@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { messageOf, Refusal } from '../api/errors.ts';
+import { Refusal } from '../api/errors.ts';
 import type { Topic } from '../api/events.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { formatOf, migrate, reading, whyItFailed, writeWhole } from './database-file.ts';
+
+const LOG_RETRY_MS = 200;
 
 /** The one connection to the memory. A write has reached the disk by the time that it returns. */
 export class Database {
@@ -10,26 +12,14 @@ export class Database {
   readonly #statements = new Map<string, Sqlite.Statement>();
   readonly #changes = new Map<Topic, number>();
   readonly #onChange: (topic: Topic) => void;
+  #logRetry: NodeJS.Timeout | undefined;
 
   constructor(path: string, onChange: (topic: Topic) => void) {
     this.#onChange = onChange;
     try {
-      const version = existsSync(path) ? storedVersion(path) : 0;
-      if (version > MIGRATIONS.length) {
-        throw new Error(
-          `a newer EvoLife Console wrote it (format ${version}; this one reads up to ${MIGRATIONS.length}). Upgrade to open it`,
-        );
-      }
-      this.#sqlite = new Sqlite(path);
-      this.#sqlite.pragma('journal_mode = WAL');
-      this.#sqlite.pragma('synchronous = FULL');
-      this.#sqlite.pragma('foreign_keys = ON');
-      // Or an erased photo would linger in the file's free pages.
-      this.#sqlite.pragma('secure_delete = ON');
-      this.#migrate(version);
+      this.#sqlite = connect(path);
     } catch (cause) {
-      const message = `Cannot open the memory in ${path}: ${messageOf(cause)}. It was left as it is.`;
-      throw new Refusal('storage', message, { cause });
+      throw cannotOpen(path, cause);
     }
   }
 
@@ -62,7 +52,8 @@ export class Database {
       return result;
     } catch (cause) {
       if (!(cause instanceof Sqlite.SqliteError)) throw cause;
-      throw new Refusal('storage', `The memory could not be written: ${cause.message}.`, { cause });
+      const message = `The memory could not be written: ${whyItFailed(cause)}. This change was not stored.`;
+      throw new Refusal('storage', message, { cause });
     }
   }
 
@@ -71,22 +62,36 @@ export class Database {
     return this.#changes.get(topic) ?? 0;
   }
 
-  /** Leaves nothing that has been deleted in the write-ahead log. */
+  /** What the records take, without the file's free pages. */
+  bytes(): number {
+    return this.get<{ bytes: number }>(
+      `SELECT (page_count - freelist_count) * page_size AS bytes
+       FROM pragma_page_count, pragma_freelist_count, pragma_page_size`,
+    )!.bytes;
+  }
+
+  /**
+   * Leaves nothing that has been deleted in the write-ahead log. While a backup is reading it, this
+   * tries again later: waiting here would hold up Stop.
+   */
   emptyLog(): void {
-    this.#sqlite.pragma('wal_checkpoint(TRUNCATE)');
+    clearTimeout(this.#logRetry);
+    const patience = this.#sqlite.pragma('busy_timeout', { simple: true }) as number;
+    this.#sqlite.pragma('busy_timeout = 0');
+    let isEmpty = false;
+    try {
+      isEmpty = this.#sqlite.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
+    } catch (error) {
+      // A full disk, which may have room later.
+      if (!(error instanceof Sqlite.SqliteError)) throw error;
+    }
+    this.#sqlite.pragma(`busy_timeout = ${patience}`);
+    if (!isEmpty) this.#logRetry = setTimeout(() => this.emptyLog(), LOG_RETRY_MS).unref();
   }
 
   close(): void {
+    clearTimeout(this.#logRetry);
     this.#sqlite.close();
-  }
-
-  #migrate(version: number): void {
-    MIGRATIONS.slice(version).forEach((migration, applied) => {
-      this.#sqlite.transaction(() => {
-        this.#sqlite.exec(migration);
-        this.#sqlite.pragma(`user_version = ${version + applied + 1}`);
-      })();
-    });
   }
 
   #prepare(sql: string): Sqlite.Statement {
@@ -96,13 +101,36 @@ export class Database {
   }
 }
 
-/** Read-only, because closing a writable connection would checkpoint a file that we may refuse. */
-function storedVersion(path: string): number {
-  const sqlite = new Sqlite(path, { readonly: true });
+export function cannotOpen(path: string, cause: unknown): Refusal {
+  const message = `Cannot open the memory in ${path}: ${whyItFailed(cause)}. It was left as it is.`;
+  return new Refusal('storage', message, { cause });
+}
+
+/** A new file appears whole, so one that is empty or has no tables is always damage. */
+function create(path: string): void {
+  const blank = new Sqlite(':memory:');
+  migrate(blank, 0);
+  const bytes = blank.serialize();
+  blank.close();
+  writeWhole(path, (draft) => writeFileSync(draft, bytes, { mode: 0o600 }));
+}
+
+function connect(path: string): Sqlite.Database {
+  const isFile = path !== ':memory:';
+  if (isFile && !existsSync(path)) create(path);
+  const format = isFile ? reading(path, formatOf) : 0;
+  const sqlite = new Sqlite(path);
   try {
-    return sqlite.pragma('user_version', { simple: true }) as number;
-  } finally {
+    sqlite.pragma('journal_mode = WAL');
+    sqlite.pragma('synchronous = FULL');
+    sqlite.pragma('foreign_keys = ON');
+    // Or an erased photo would linger in the file's free pages.
+    sqlite.pragma('secure_delete = ON');
+    migrate(sqlite, format);
+    return sqlite;
+  } catch (error) {
     sqlite.close();
+    throw error;
   }
 }
 

@@ -23,6 +23,7 @@ import { Beliefs } from './staleness/beliefs.ts';
 import { Review } from './staleness/review.ts';
 import { Surveys } from './staleness/surveys.ts';
 import { TaskLog } from './task-log.ts';
+import { TaskPictures } from './task-pictures.ts';
 import { Zones } from './zones.ts';
 
 const ROUTES_PER_PLACE = 5;
@@ -46,6 +47,7 @@ export class Memory {
   readonly dialogue: Dialogue;
   readonly answers: Answers;
   readonly tasks: TaskLog;
+  readonly taskPictures: TaskPictures;
   readonly decisions: DecisionLog;
   readonly spending: Spending;
   readonly settings: StoredSettings;
@@ -81,6 +83,7 @@ export class Memory {
     this.dialogue = new Dialogue(database, photos);
     this.spending = new Spending(database);
     this.tasks = new TaskLog(database, photos, this.spending);
+    this.taskPictures = new TaskPictures(database, photos);
     this.answers = new Answers(database, this);
     this.decisions = new DecisionLog(database, photos);
     this.settings = new StoredSettings(database);
@@ -96,6 +99,10 @@ export class Memory {
 
   erasePhoto(hash: string, author: string): void {
     erasePhoto(this.#database, this.photos, this.journal, hash, author);
+  }
+
+  bytes(): number {
+    return this.#database.bytes();
   }
 
   changes(topic: Topic): number {

@@ -8,10 +8,14 @@ import { SEARCH } from './format-1/search.ts';
 import { STALENESS } from './format-1/staleness.ts';
 import { TASKS } from './format-1/tasks.ts';
 
+/** "EvoL", in the file's header. */
+export const APPLICATION_ID = 0x45766f4c;
+const MARK = `PRAGMA application_id = ${APPLICATION_ID};`;
+
 /**
  * Migration N takes the database from version N - 1 to N. Append only: a released one never changes.
  * AUTOINCREMENT keeps ids from being used twice. Times are milliseconds since 1970.
  */
 export const MIGRATIONS: readonly string[] = [
-  [FLOORS, ROBOTS, PLACES, SEARCH, TASKS, DIALOGUE, ROUTES, JOURNAL, STALENESS].join(''),
+  [MARK, FLOORS, ROBOTS, PLACES, SEARCH, TASKS, DIALOGUE, ROUTES, JOURNAL, STALENESS].join(''),
 ];

@@ -19,6 +19,10 @@ export class Photos {
     this.#database = database;
   }
 
+  count(): number {
+    return this.#database.get<{ count: number }>('SELECT count(*) AS count FROM photos')!.count;
+  }
+
   has(digest: string): boolean {
     return this.#database.get('SELECT 1 FROM photos WHERE hash = ?', digest) !== undefined;
   }

@@ -10,14 +10,20 @@ import { METHODS } from '../../src-main/api/methods.ts';
 import * as models from '../../src-main/api/models.ts';
 import * as profiles from '../../src-main/api/profile.ts';
 import * as records from '../../src-main/api/records.ts';
+import * as storage from '../../src-main/api/storage-methods.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/api.md');
 const MARK = '<!-- The rest is generated: npm test -- api-reference --update -->';
 
 const NAMES = new Map<z.ZodType, string>(
-  Object.entries({ ...records, ...curation, ...exchange, ...profiles, ...models }).flatMap(
-    ([name, value]) => (value instanceof z.ZodType ? [[value, name] as const] : []),
-  ),
+  Object.entries({
+    ...records,
+    ...curation,
+    ...exchange,
+    ...profiles,
+    ...models,
+    ...storage,
+  }).flatMap(([name, value]) => (value instanceof z.ZodType ? [[value, name] as const] : [])),
 );
 
 /** A schema as TypeScript would write it, with records by name. */

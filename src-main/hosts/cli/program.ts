@@ -4,6 +4,7 @@ import type { Pose } from '../../api/records.ts';
 import type { ConsoleOptions } from '../console/console.ts';
 import { manifest } from '../package-files.ts';
 import { parsePort, parsePose, parseSeed, parseSpeed } from './arguments.ts';
+import { addBackupCommands } from './backup-commands.ts';
 import type { DesktopOptions } from './desktop.ts';
 import { addMemoryCommands } from './memory-commands.ts';
 import { addNavigatorCommands } from './navigator-commands.ts';
@@ -80,6 +81,7 @@ choosesModel(startsConsole(program.command('run')))
 addRobotCommands(program);
 addNavigatorCommands(program);
 addMemoryCommands(program);
+addBackupCommands(program);
 
 // Last, because commands inherit the settings that their parent has when they are made.
 choosesModel(startsConsole(program))

@@ -1,6 +1,8 @@
 import { DEMO_STORY } from '../../../native-bridge/simulator/demo-story.ts';
 import type { Model } from '../../api/models.ts';
 import { openCore, type Core, type CoreOptions } from '../../core/core.ts';
+import { sweepDrafts } from '../../storage/layout.ts';
+import { checkMemory } from '../../storage/opening.ts';
 import type { Address } from '../server/address.ts';
 import { startServer } from '../server/server.ts';
 import type { DataOptions } from './data-directory.ts';
@@ -24,7 +26,7 @@ export interface ConsoleOptions extends DataOptions {
 type OnClose = (closer: () => Promise<void>) => void;
 
 async function startCore(options: CoreOptions, onClose: OnClose): Promise<Core> {
-  const core = openCore(options);
+  const core = openCore({ ...options, upkeep: true });
   onClose(() => core.close());
   // Before any robot has connected, since a queued task starts when its robot does.
   await sayWherePicturesGo(core);
@@ -56,6 +58,8 @@ export async function startConsole(
   { demo, speed = 1, port, model }: ConsoleOptions,
   onClose: OnClose,
 ): Promise<Address> {
+  sweepDrafts(dataDirectory);
+  checkMemory(dataDirectory);
   const token = tokenFor(dataDirectory);
   const core = demo
     ? await startDemo({ dataDirectory, model }, speed, onClose)

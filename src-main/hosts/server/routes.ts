@@ -65,6 +65,21 @@ export function routes(core: Core, token: string): Hono {
     context.header('X-Picture-Age', picture.age.toFixed(2));
     return jpeg(context, picture.jpeg);
   });
+  app.get('/api/backups/:name', (context) => {
+    const name = context.req.param('name');
+    const { bytes, stream } = core.backups.read(name);
+    return context.body(ReadableStream.from<Uint8Array>(stream), 200, {
+      'Content-Type': 'application/vnd.sqlite3',
+      'Content-Length': String(bytes),
+      'Content-Disposition': `attachment; filename="${name}"`,
+    });
+  });
+  app.post('/api/backups', async (context) => {
+    const { body, headers } = context.req.raw;
+    if (!body) throw new Refusal('invalid_file', 'Send the backup as the body of the request.');
+    const chunks = body.values({ preventCancel: true }) as AsyncIterable<Uint8Array>;
+    return context.json(await core.backups.receive(chunks, Number(headers.get('Content-Length'))));
+  });
   app.get('*', serveStatic({ root: PAGE_FOLDER }));
 
   app.notFound((context) => {

@@ -48,4 +48,5 @@ export const DIALOGUE = `
     hash TEXT NOT NULL REFERENCES photos (hash),
     PRIMARY KEY (request_id, position)
   ) STRICT;
+  CREATE INDEX request_photos_by_hash ON request_photos (hash);
 `;

@@ -40,6 +40,7 @@ export const PLACES = `
     hash TEXT NOT NULL REFERENCES photos (hash),
     PRIMARY KEY (place_id, position)
   ) STRICT;
+  CREATE INDEX place_photos_by_hash ON place_photos (hash);
 
   CREATE TABLE place_requests (
     place_id TEXT NOT NULL REFERENCES places (id),

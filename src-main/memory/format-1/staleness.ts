@@ -43,6 +43,7 @@ export const STALENESS = `
     hash TEXT NOT NULL REFERENCES photos (hash),
     PRIMARY KEY (review_id, position)
   ) STRICT;
+  CREATE INDEX review_photos_by_hash ON review_photos (hash);
 
   -- The tasks that only go and look.
   CREATE TABLE checks (task_id TEXT PRIMARY KEY REFERENCES tasks (id) ON DELETE CASCADE) STRICT;

@@ -24,6 +24,7 @@ export const TASKS = `
     status TEXT NOT NULL DEFAULT 'pending',
     PRIMARY KEY (task_id, position)
   ) STRICT;
+  CREATE INDEX stages_by_photo ON stages (photo) WHERE photo IS NOT NULL;
   CREATE INDEX stages_by_goal ON stages (goal COLLATE NOCASE);
 
   CREATE TABLE messages (
@@ -79,4 +80,5 @@ export const TASKS = `
     hash TEXT NOT NULL REFERENCES photos (hash),
     PRIMARY KEY (transcript_id, position)
   ) STRICT;
+  CREATE INDEX transcript_photos_by_hash ON transcript_photos (hash);
 `;

@@ -1,0 +1,143 @@
+import type { Model } from '../api/models.ts';
+import type { Suggestion } from '../api/records.ts';
+import { Fleet } from '../harness/fleet/fleet.ts';
+import { HandDriving } from '../harness/fleet/hand-driving.ts';
+import type { Navigator } from '../harness/navigator.ts';
+import { Tasks } from '../harness/tasks.ts';
+import { DoorControl } from '../help/door-control.ts';
+import { HelpQueue } from '../help/queue.ts';
+import type { Memory } from '../memory/memory.ts';
+import { Agents } from '../navigators/agent/agents.ts';
+import { builtInNavigator, checkingNavigator } from '../navigators/built-in/navigator.ts';
+import { Models } from '../navigators/model/models.ts';
+import { Recognition } from '../remap/recognition.ts';
+import { describe, Remap } from '../remap/remap.ts';
+import type { Backups } from '../storage/backups.ts';
+import { Upkeep } from '../storage/upkeep.ts';
+import type { Broadcast, EventSources } from './events.ts';
+import type { Handlers } from './handler-types.ts';
+import { createHandlers } from './handlers.ts';
+
+const FINISHED_TASKS_SHOWN = 50;
+
+export interface CoreOptions {
+  /** The caller holds its lock. */
+  dataDirectory: string;
+  demo?: { suggestions: Suggestion[] };
+  /** False for a command that touches only the memory. */
+  connect?: boolean;
+  /** True for a console that stays running: it makes automatic backups and deletes old task pictures. */
+  upkeep?: boolean;
+  /** For this run, in place of the stored model. Whoever passes it has told the operator where pictures go. */
+  model?: Model;
+  /** In place of any model and of the built-in policy. */
+  navigator?: Navigator;
+}
+
+/** The parts that work on one open memory. A restore closes them, and makes others. */
+export interface Assembly {
+  memory: Memory;
+  fleet: Fleet;
+  handlers: Handlers;
+  sources: EventSources;
+  closing: AbortSignal;
+  /** Halts the robots, leaves their tasks interrupted and closes the memory. */
+  close(): Promise<void>;
+}
+
+export function assemble(
+  memory: Memory,
+  backups: Backups,
+  broadcast: Broadcast,
+  options: CoreOptions,
+): Assembly {
+  const { demo, connect = true } = options;
+  const closing = new AbortController();
+  const upkeep = new Upkeep(memory, backups, () => broadcast.announce('storage'), closing.signal);
+  const remap = new Remap(memory, closing.signal);
+  const recognition = new Recognition(memory, remap, closing.signal);
+  const help = new HelpQueue(memory, (robotId) => fleet.queuedBehind(robotId));
+  const fleet: Fleet = new Fleet(
+    { memory, recognition },
+    {
+      changed(robotId) {
+        // Which doors can be opened, and who waits at them, go with the robots.
+        for (const topic of ['robots', 'doors', 'help'] as const) broadcast.announce(topic);
+        tasks.advance(robotId);
+      },
+      moved: () => broadcast.announce('telemetry'),
+      doorChanged(member, name, mode) {
+        broadcast.announce('doors');
+        doors.noteMode(member, name, mode);
+      },
+    },
+    connect,
+  );
+  const doors = new DoorControl(memory, fleet, help, closing.signal);
+  const handDriving = new HandDriving(memory);
+  const agents = new Agents(memory, closing.signal);
+  const models = new Models(memory, closing.signal, options.model);
+  const usual = (): Navigator => options.navigator ?? models.navigator() ?? builtInNavigator;
+  const tasks = new Tasks(memory, fleet, help, {
+    usual,
+    agent: agents,
+    checker: checkingNavigator,
+  });
+  const info = () => ({
+    navigator: usual().name,
+    picturesGoTo: models.picturesGoTo(),
+    demo: demo !== undefined,
+    suggestions: demo?.suggestions ?? [],
+  });
+  const handlers = createHandlers({
+    info,
+    memory,
+    fleet,
+    tasks,
+    help,
+    doors,
+    handDriving,
+    remap,
+    recognition,
+    agents,
+    models,
+    backups,
+    upkeep,
+  });
+
+  const sources: EventSources = {
+    state: {
+      robots: () => fleet.all().map((member) => member.describe()),
+      tasks: () => memory.tasks.list(FINISHED_TASKS_SHOWN),
+      help: () => help.cards(),
+      floors: () => memory.floors.list(),
+      doors: () => doors.list(),
+      zones: () => memory.zones.list(),
+      alignments: () => memory.alignments.list().map(describe),
+    },
+    telemetry: () => fleet.telemetry(),
+  };
+
+  if (options.upkeep) upkeep.start();
+
+  return {
+    memory,
+    fleet,
+    handlers,
+    sources,
+    closing: closing.signal,
+    async close() {
+      if (closing.signal.aborted) return;
+      closing.abort();
+      try {
+        for (const member of fleet.all()) handDriving.revoke(member);
+        await tasks.close();
+      } finally {
+        // Even if a full disk has kept the tasks from being marked.
+        doors.close();
+        await Promise.all(fleet.all().map((member) => member.disconnect()));
+        memory.close();
+      }
+    },
+  };
+}
