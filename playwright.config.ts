@@ -11,6 +11,12 @@ const executablePath = (process.env.PATH ?? '')
 export default defineConfig({
   testDir: 'test/browser',
   workers: 2,
+  fullyParallel: true,
+  // The story is by far the longest, and would otherwise run last and alone.
+  projects: [
+    { name: 'story', testMatch: 'story.spec.ts' },
+    { name: 'screens', testIgnore: 'story.spec.ts' },
+  ],
   timeout: 240_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
@@ -19,6 +25,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath },
+    launchOptions: { executablePath, args: ['--disable-gpu'] },
   },
 });

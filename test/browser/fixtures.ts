@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
@@ -18,6 +18,11 @@ const NO_KEYS = {
   DBUS_SESSION_BUS_ADDRESS: 'disabled:',
 };
 
+/** Every test starts a console, which is quicker once its code has been compiled. */
+const COMPILED = {
+  NODE_COMPILE_CACHE: join(import.meta.dirname, '../../node_modules/.cache/node'),
+};
+
 type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
 type Served = Awaited<ReturnType<typeof startServe>>;
 
@@ -32,7 +37,7 @@ class Lab {
     const port = this.served ? ['--port', new URL(this.served.origin).port] : [];
     const mode = demo ? ['--demo', '--speed', SPEED] : [];
     this.served = await startServe(['--data', this.data, ...mode, ...port, ...args], {
-      env: { ...NO_KEYS, ...env },
+      env: { ...NO_KEYS, ...COMPILED, ...env },
     });
   }
 
@@ -40,9 +45,22 @@ class Lab {
 
   /** Starts an `evolife sim`, which ends with the test. */
   async simulate(...args: string[]) {
-    const simulator = await startSim(args);
+    const simulator = await startSim(args, { env: COMPILED });
     this.simulators.push(simulator);
     return simulator;
+  }
+
+  /** Writes the world file of a floor called Lab, and returns its path. */
+  world(plan: object) {
+    const file = join(this.data, 'lab.world.yaml');
+    writeFileSync(file, JSON.stringify({ format: 'evolife-world/1', name: 'Lab', ...plan }));
+    return file;
+  }
+
+  /** Adds the robot Ada in a small world, which costs far less than the demo. Returns its id. */
+  async addRobot(plan: object, ...args: string[]): Promise<string> {
+    const { url } = await this.simulate('--world', this.world(plan), '--speed', SPEED, ...args);
+    return (await this.call('robots.add', { name: 'Ada', url })).id;
   }
 
   /** Of the first robot, which in the demo is Scout. */

@@ -1,5 +1,4 @@
 import { distance, wrapAngle } from '../../src-main/geometry/pose.ts';
-import { startSim } from '../support/processes.ts';
 import { expect, test } from './fixtures.ts';
 
 // From the demo lab's world file.
@@ -162,7 +161,7 @@ test.describe('a robot that does not know where it is', () => {
     ui,
     page,
   }) => {
-    const simulator = await startSim(['--localisation', 'amcl', '--cameras', 'front']);
+    const simulator = await lab.simulate('--localisation', 'amcl', '--cameras', 'front');
     await lab.call('robots.add', { name: 'Ada', url: simulator.url });
     const mouse = await mouseOn({ lab, ui, page });
     await ui.button('Set pose of Ada', ui.map).click();
@@ -184,8 +183,8 @@ test.describe('a robot that does not know where it is', () => {
     ui,
     page,
   }) => {
-    const simulator = await startSim(['--localisation', 'odometry', '--robot', 'base']);
-    await lab.call('robots.add', { name: 'Ada', url: simulator.url });
+    const { url } = await lab.simulate('--localisation', 'odometry', '--robot', 'base');
+    await lab.call('robots.add', { name: 'Ada', url });
     await ui.button('Start a new floor here', ui.map).click();
     await ui.box('Name').fill('Cellar');
     await page.keyboard.press('Enter');
@@ -206,6 +205,5 @@ test.describe('a robot that does not know where it is', () => {
     await page.getByRole('application').click({ position: { x: 200, y: 400 } });
     await page.getByRole('application').click({ position: { x: 200, y: 300 } });
     await expect.poll(async () => (await lab.pose()).yaw).toBeCloseTo(Math.PI / 2);
-    await simulator.kill();
   });
 });

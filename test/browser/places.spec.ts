@@ -1,10 +1,6 @@
 import { distance, fromFrame } from '../../src-main/geometry/pose.ts';
-import { filledGrid, FREE } from '../../src-main/geometry/grid.ts';
-import { packGrid } from '../../src-main/geometry/packed-grid.ts';
 import { expect, test } from './fixtures.ts';
-
-const freeMap = (width: number, height: number, origin = { x: 0, y: 0, yaw: 0 }) =>
-  packGrid(filledGrid({ width, height, resolution: 0.05, origin }, FREE));
+import { freeMap } from './samples.ts';
 
 test('a place is found, visited, retired and restored', async ({ lab, ui, page }) => {
   await ui.robotIsReady();
@@ -143,6 +139,9 @@ test.describe('with no robot', () => {
     await ui.box('Name').fill('Cellar');
     await page.keyboard.press('Enter');
     await expect(ui.memory).toContainText('Cellar · 10.0, 5.0');
+    await expect(page.getByText('Renamed the floor to “Cellar”')).toBeVisible();
+    await ui.button('Undo').click();
+    await expect(ui.memory).toContainText('Stores · 10.0, 5.0');
     await lab.call('places.update', { id, name: 'tip', author: 'Day shift' });
 
     await lab.served.kill('SIGTERM');

@@ -1,13 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { until } from '../support/processes.ts';
 import { expect, test } from './fixtures.ts';
 
 test.use({ demo: false });
 
 const room = (furniture: object[]) => ({
-  format: 'evolife-world/1',
-  name: 'Lounge',
   start: { at: [5.5, 2], facing: 0 },
   // prettier-ignore
   walls: [{ through: [[0, 0], [8, 0], [8, 4], [3, 4], [3, 6], [0, 6], [0, 0]] }],
@@ -15,11 +11,8 @@ const room = (furniture: object[]) => ({
 });
 
 test('a sofa that has gone comes up for review, and is dealt with', async ({ lab, ui, page }) => {
-  const world = join(lab.data, 'lounge.world.yaml');
-  const simulate = (furniture: object[], port = '0') => {
-    writeFileSync(world, JSON.stringify(room(furniture)));
-    return lab.simulate('--world', world, '--speed', '8', '--port', port);
-  };
+  const simulate = (furniture: object[], port = '0') =>
+    lab.simulate('--world', lab.world(room(furniture)), '--speed', '8', '--port', port);
   const robotIs = (link: string) =>
     until(async () => {
       const [robot] = await lab.call('robots.list', {});

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
+import axe from 'axe-core';
 
 /** The console's panes, found as an operator would name them. */
 export class Screen {
@@ -49,9 +49,9 @@ export class Screen {
     return within.getByRole('alert').filter({ hasText: text });
   }
 
-  async robotIsReady() {
+  async robotIsReady(floor = 'Demo lab') {
     await expect(this.robotRows.first()).toBeVisible();
-    await expect(this.robotRows.filter({ hasNotText: 'Online · Demo lab' })).toHaveCount(0);
+    await expect(this.robotRows.filter({ hasNotText: `Online · ${floor}` })).toHaveCount(0);
     await expect(this.robots.getByRole('alert')).toHaveCount(0);
   }
 
@@ -67,24 +67,36 @@ export class Screen {
   }
 
   /** Clicks the drawn grid, at shares of its width and height from the bottom left. */
-  async clickGrid(across: number, up: number) {
-    const box = await this.map.locator('canvas').boundingBox();
+  async clickGrid(across: number, up: number, map = this.map) {
+    const box = await map.locator('canvas').boundingBox();
     await this.page.mouse.click(box.x + across * box.width, box.y + (1 - up) * box.height);
   }
 
   /** Clicks a point given in metres, on a grid whose origin is not turned. */
-  clickPoint({ x, y }, { origin, width, height, resolution }) {
+  clickPoint({ x, y }, { origin, width, height, resolution }, map = this.map) {
     return this.clickGrid(
       (x - origin.x) / resolution / width,
       (y - origin.y) / resolution / height,
+      map,
     );
   }
 
   async isAccessibleInBothThemes() {
-    for (const colorScheme of ['light', 'dark'] as const) {
+    // Loading axe costs as much as running it, so a page gets it once.
+    if (await this.page.evaluate(() => !('axe' in window))) await this.page.evaluate(axe.source);
+    // A theme changes only colours.
+    const themes = [
+      ['light', {}],
+      ['dark', { runOnly: ['color-contrast', 'link-in-text-block'] }],
+    ] as const;
+    for (const [colorScheme, rules] of themes) {
       await this.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(this.page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+      const violations = await this.page.evaluate(
+        async (rules) =>
+          (await window.axe.run({ ...rules, resultTypes: ['violations'] })).violations,
+        rules,
+      );
       const findings = violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html} ${failureSummary}`),
       );

@@ -1,14 +1,9 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, test } from './fixtures.ts';
+import { file } from './samples.ts';
 
 test.use({ demo: false });
-
-const file = (name: string, text: string) => ({
-  name,
-  mimeType: 'text/plain',
-  buffer: Buffer.from(text),
-});
 
 test('a robot is checked and added, and its profile corrected and shared', async ({
   lab,

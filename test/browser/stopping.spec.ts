@@ -55,9 +55,9 @@ test('Stop works over a dialog, and a double click does not release it', async (
 test('a kill leaves an open question interrupted and resumable, and drafts intact', async ({
   lab,
   ui,
-  page,
 }) => {
-  await ui.giveTask(GOAL);
+  const goal = 'Go to the water cooler';
+  await ui.giveTask(goal);
   await ui.card.getByRole('textbox').fill('Beyond the kitch');
 
   await lab.served.kill('SIGKILL');
@@ -71,16 +71,18 @@ test('a kill leaves an open question interrupted and resumable, and drafts intac
   await lab.start({ demo: true });
   await expect(ui.alert('The console is offline')).toHaveCount(0);
   await expect(ui.alert('not answering', ui.card)).toHaveCount(0);
-  await ui.taskIs(GOAL, 'Interrupted');
+  await ui.taskIs(goal, 'Interrupted');
   await expect(ui.card).toContainText('Interrupted');
   await expect(ui.card.getByRole('textbox')).toHaveValue('Beyond the kitch');
 
   await ui.robotIsReady();
   await ui.button('Resume', ui.card).click();
-  await ui.taskIs(GOAL, 'Waiting for help');
+  await ui.taskIs(goal, 'Waiting for help');
   await expect(ui.card).not.toContainText('Interrupted');
-  await ui.button('The lift is here', page).click();
-  await ui.taskIs(GOAL, 'Succeeded');
+  await ui.button('Point on the map').click();
+  const [floor] = await lab.call('floors.list', {});
+  await ui.clickPoint({ x: 1.5, y: 6.1 }, await lab.call('floors.map', { id: floor.id }));
+  await ui.taskIs(goal, 'Succeeded');
 });
 
 test.describe('outside the demo', () => {
