@@ -175,7 +175,9 @@ export async function liveMonths(world, { seed, months, misses, most, context, .
       score[count]++;
       if (isFlagged) score[`${count}Flagged`]++;
       if (isFlagged !== isStale(place))
-        score.errors.push(`${count} "${place.name}": ${everFlagged.get(place.id) ?? found}`);
+        score.errors.push(
+          `${count} "${place.name}": ${isFlagged ? everFlagged.get(place.id) : found}`,
+        );
     }
     // The operator retires what is stale, and keeps the rest.
     for (const place of places) {
