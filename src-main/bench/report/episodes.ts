@@ -2,7 +2,7 @@ import { goalsOf, type Episode, type ScoredGoal } from '../scores/episode.ts';
 import { conditionsOf, type Results } from '../scores/results.ts';
 import { trajectoryView } from './maps.ts';
 import { html, type Markup } from './markup.ts';
-import { outcomeOf, outcomeOfGoal, OUTCOMES, type Outcome } from './outcome.ts';
+import { outcomeOf, outcomeOfGoal, OUTCOMES, type Outcome } from '../scores/outcome.ts';
 
 const badge = (outcome: Outcome): Markup =>
   html`<span class="badge ${outcome === 'success' ? 'reached' : 'missed'}"

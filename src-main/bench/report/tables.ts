@@ -3,7 +3,7 @@ import { COMMON, figure, METRICS, metricsOf, type Metric } from '../scores/metri
 import { conditionsOf, type Figures, type Results } from '../scores/results.ts';
 import { mean } from '../scores/statistics.ts';
 import { html, type Content, type Markup } from './markup.ts';
-import { outcomeOf, OUTCOMES } from './outcome.ts';
+import { outcomeOf, OUTCOMES } from '../scores/outcome.ts';
 import type { Scored } from './plots.ts';
 import { NONE } from './table.ts';
 

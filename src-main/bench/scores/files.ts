@@ -1,5 +1,5 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { messageOf, Refusal } from '../../api/errors.ts';
 import { reportOf } from '../report/html.ts';
 import { RunHeader, type Run } from '../trial.ts';
@@ -26,7 +26,7 @@ async function replaceFile(folder: string, name: string, text: string): Promise<
 }
 
 /** Returns the report's path. */
-export const writeReport = async (folder: string, results: Results): Promise<string> =>
+const writeReport = async (folder: string, results: Results): Promise<string> =>
   replaceFile(folder, REPORT_FILE, await reportOf(results));
 
 export async function writeResults(folder: string, run: Run): Promise<Results> {
@@ -37,7 +37,7 @@ export async function writeResults(folder: string, run: Run): Promise<Results> {
 }
 
 /** The results file that a path means: itself, or the one in a run's folder. */
-export async function resultsFileAt(path: string): Promise<string> {
+async function resultsFileAt(path: string): Promise<string> {
   const found = await stat(path).catch(() => undefined);
   if (!found) throw new Refusal('not_found', `There is no run at ${path}.`);
   if (!found.isDirectory()) return path;
@@ -49,8 +49,8 @@ export async function resultsFileAt(path: string): Promise<string> {
   );
 }
 
-/** From a run's folder or its results file. The scores in the file are not trusted, but worked out again. */
-export async function readResults(path: string): Promise<Results> {
+/** From a run's folder or its results file. */
+export async function readRun(path: string): Promise<Run> {
   const file = await resultsFileAt(path);
   const refusal = (why: string, cause?: unknown) =>
     new Refusal('invalid_file', `${file} ${why}.`, { cause });
@@ -67,9 +67,18 @@ export async function readResults(path: string): Promise<Results> {
     throw refusal(`does not hold benchmark results in the format ${Marked.shape.format.value}`);
   }
   try {
-    return resultsOf(runOf(stored));
+    return runOf(stored);
   } catch (cause) {
     if (!(cause instanceof Refusal)) throw cause;
     throw refusal(`is not a whole ${RESULTS_FILE}: ${cause.message}`, cause);
   }
+}
+
+/** The scores in the file are not trusted, but worked out again. */
+export const readResults = async (path: string): Promise<Results> => resultsOf(await readRun(path));
+
+/** Writes the report beside the results, and returns its path. */
+export async function rewriteReport(path: string): Promise<string> {
+  const file = await resultsFileAt(path);
+  return writeReport(dirname(file), await readResults(file));
 }

@@ -68,3 +68,11 @@ export function mcNemar(gained: number, lost: number): number {
   }
   return Math.min(1, 2 * tail);
 }
+
+/** Of the difference between two proportions of the same pairs (Bonett and Price). Never of no width. */
+export function pairedProportions(gained: number, lost: number, pairs: number): Interval {
+  const difference = (gained - lost) / (pairs + 2);
+  const changed = (gained + lost + 2) / (pairs + 2);
+  const spread = Z * Math.sqrt((changed - difference ** 2) / (pairs + 2));
+  return [Math.max(-1, difference - spread), Math.min(1, difference + spread)];
+}

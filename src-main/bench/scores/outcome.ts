@@ -1,4 +1,4 @@
-import { goalsOf, type Episode, type ScoredGoal } from '../scores/episode.ts';
+import { goalsOf, type Episode, type ScoredGoal } from './episode.ts';
 
 export const OUTCOMES = {
   success: 'Reached',
