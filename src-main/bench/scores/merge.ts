@@ -59,6 +59,8 @@ export function mergeShards(shards: Shard[]): Merged {
     if (!run.shard) throw refuse(`${path} is a whole run, not a shard of one.`);
     checkSameRun(first, shard);
     const { index, count } = run.shard;
+    if (index < 1 || index > count)
+      throw refuse(`${path} claims to be shard ${index} of ${count}.`);
     const earlier = paths.get(index);
     if (earlier) throw refuse(`Shard ${index} of ${count} is given twice: ${earlier} and ${path}.`);
     paths.set(index, path);

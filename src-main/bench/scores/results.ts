@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { Refusal } from '../../api/errors.ts';
 import type { Usage } from '../../api/records.ts';
 import { validate } from '../../api/validate.ts';
+import { pathLength } from '../../geometry/path.ts';
 import { Condition } from '../settings.ts';
 import { Attempt, RunHeader, Trial, type Run } from '../trial.ts';
 import {
@@ -21,6 +23,7 @@ import {
   type Metric,
   type SequenceMetric,
 } from './metrics.ts';
+import { pathOf } from './paths.ts';
 import { mean, sum, type Interval } from './statistics.ts';
 
 type ByMetric<T> = Record<CommonMetric, T> & Partial<Record<SequenceMetric, T>>;
@@ -108,6 +111,15 @@ const StoredSequences = storedWith(
   })),
 );
 
+/** Far more than a robot drives for one goal. A stray digit would otherwise keep nDTW busy for ever. */
+const MAX_PATH_KM = 20;
+
+function checkLengths({ id, attempts }: Trial): void {
+  const paths = attempts.flatMap(({ trajectory, reference }) => [trajectory, reference]);
+  if (paths.every((spots) => pathLength(pathOf(spots)) <= 1000 * MAX_PATH_KM)) return;
+  throw new Refusal('too_large', `the episode "${id}" has a path longer than ${MAX_PATH_KM} km`);
+}
+
 /** The run that results were worked out from, with its trials by condition. Refuses anything else. */
 export function runOf(results: unknown): Run {
   const header = validate(RunHeader, results);
@@ -116,5 +128,6 @@ export function runOf(results: unknown): Run {
   const trials = header.settings.conditions.flatMap((condition) =>
     (conditions[condition]?.episodes ?? []).map((trial) => ({ ...trial, condition })),
   );
+  trials.forEach(checkLengths);
   return { ...header, trials };
 }
