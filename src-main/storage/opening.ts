@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { Refusal } from '../api/errors.ts';
 import type { Topic } from '../api/events.ts';
 import { formatOf, isDamage, reading, TooNew } from '../memory/database-file.ts';
@@ -22,6 +22,21 @@ function explaining<T>(directory: string, open: () => T): T {
   }
 }
 
+function migrated(directory: string, onChange: (topic: Topic) => void): Memory {
+  const path = memoryFile(directory);
+  const format = hasHadMemory(directory) ? reading(requireMemoryFile(directory), formatOf) : null;
+  if (format === null || format === MIGRATIONS.length) return new Memory(path, onChange);
+  const backup = newBackupFile(directory, 'before-migration');
+  backUp(path, backup);
+  try {
+    return new Memory(path, onChange);
+  } catch (error) {
+    // Or a service that keeps being restarted would fill the disk with copies.
+    if (reading(path, formatOf) === format) rmSync(backup);
+    throw error;
+  }
+}
+
 /**
  * Opens a directory's memory for `use`, with a backup first if it has to be migrated. Only a
  * directory that has never had one gets a new one.
@@ -32,12 +47,7 @@ export function openMemory<T>(
   use: (memory: Memory) => T,
 ): T {
   return explaining(directory, () => {
-    const path = memoryFile(directory);
-    if (hasHadMemory(directory)) {
-      if (reading(requireMemoryFile(directory), formatOf) < MIGRATIONS.length)
-        backUp(path, newBackupFile(directory, 'before-migration'));
-    }
-    const memory = new Memory(path, onChange);
+    const memory = migrated(directory, onChange);
     try {
       return use(memory);
     } catch (error) {
