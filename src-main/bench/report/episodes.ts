@@ -41,8 +41,8 @@ function story(scored: ScoredGoal, index: number, all: ScoredGoal[]): Markup {
     ${facts({
       ...headline(scored),
       nDTW: (100 * scored.ndtw).toFixed(0),
-      'Ended at': `${scored.ne.toFixed(2)} m`,
-      Nearest: `${scored.leastDistance.toFixed(2)} m`,
+      NE: `${scored.ne.toFixed(2)} m`,
+      'At its nearest': `${scored.leastDistance.toFixed(2)} m`,
       Needed: `< ${goal.successDistance} m`,
       Collisions: scored.collisions,
       Time: `${scored.seconds.toFixed(1)} s`,

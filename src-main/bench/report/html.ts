@@ -13,6 +13,7 @@ import {
   outcomeTable,
   pooledTable,
   scoreTable,
+  sequenceTable,
   toolTable,
   usageTable,
   worldTable,
@@ -32,13 +33,19 @@ function scores(results: Results, measured: Scored[]): Content {
         'SPL: success weighted by path length. nDTW: likeness to the reference path. These are in percent; ' +
         'the rest are means an episode. NE: metres from the goal at the end. NQ: questions. ' +
         'ND: tool decisions. A step is 0.25 m or 15°.' +
-        (isSequence
-          ? ' SR needs every goal of a sequence. ISR is the share of goals reached; CSR favours unbroken runs of them, and CGT weighs those by their length.'
-          : ''),
+        (isSequence ? ' An episode is a whole sequence here, and SR needs its every goal.' : ''),
     ),
     measured.length > 0 && [
       html`<div class="pair">${ratePlot(measured, 'sr')}${ratePlot(measured, 'spl')}</div>`,
-      isSequence && [html`<h3>Pooled over goals</h3>`, pooledTable(measured)],
+      isSequence && [
+        html`<h3>Goals in their order</h3>`,
+        sequenceTable(measured),
+        note(
+          'ISR is the share of goals reached. CSR favours unbroken runs of them, and CGT weighs those by their length.',
+        ),
+        html`<h3>Pooled over goals</h3>`,
+        pooledTable(measured),
+      ],
       html`<h3>How the episodes ended</h3>`,
       outcomeTable(measured),
     ],
@@ -48,13 +55,13 @@ function scores(results: Results, measured: Scored[]): Content {
 function costs({ settings }: Results, measured: Scored[]): Content {
   const part = (who: 'navigator' | 'guide', title: string, hasModel: boolean) => [
     html`<h3>${title}</h3>`,
-    hasModel || measured.some(([, { [who]: usage }]) => usage.calls > 0)
+    hasModel || measured.some(([, { [who]: usage }]) => usage.calls > 0 || usage.seconds > 0)
       ? usageTable(measured, who)
       : note('The console called no model for it, so there are no tokens and no cost.'),
   ];
   return [
     note(
-      "Means an episode. Seconds are those spent waiting for the model; cost is in the prices' currency.",
+      "Means an episode. Seconds are those spent waiting for each; cost is in the prices' currency.",
     ),
     part('navigator', 'Navigator', settings.model !== null),
     part('guide', 'Guide', settings.guideModel !== null),
@@ -65,7 +72,10 @@ function sectionsOf(results: Results): [title: string, content: Content][] {
   const measured = conditionsOf(results).filter(([, { count }]) => count > 0);
   const worlds = results.worlds.map(({ name }) => name);
   const details: [string, Content][] = [
-    ['Worlds', worldTable(measured, worlds)],
+    [
+      'Worlds',
+      [note('Successes and SPL. A count leads to its failures.'), worldTable(measured, worlds)],
+    ],
     [
       'Distributions',
       [
@@ -75,7 +85,7 @@ function sectionsOf(results: Results): [title: string, content: Content][] {
         distributions(measured),
       ],
     ],
-    ['Tools', [note('Calls an episode, then in all.'), toolTable(measured)]],
+    ['Tools', [note('Calls an episode, and under them calls in all.'), toolTable(measured)]],
     ['Cost', costs(results, measured)],
   ];
   return [
@@ -117,8 +127,8 @@ export async function reportOf(results: Results): Promise<string> {
           <h1>Benchmark: the ${settings.suite} suite</h1>
           <p class="label">${labelOf(settings)}</p>
           <p class="notice">
-            These figures are from our simulator. They are not comparable with the paper's.
-            ${settings.navigator === 'built-in' && 'With the built-in policy they measure the harness, not language understanding.'}
+            These simulator figures are not comparable with the paper's.
+            ${settings.navigator === 'built-in' && 'They measure the harness, not language understanding.'}
           </p>
           ${partNotice(results)}
         </header>

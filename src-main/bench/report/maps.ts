@@ -37,17 +37,16 @@ async function mapImage({ map }: World, index: number): Promise<Markup> {
     .toBuffer();
   const png = await sharp({ create: { ...size, channels: 3, background: INK } })
     .joinChannel(mask)
-    .png({ palette: true, effort: 1 })
+    .png()
     .toBuffer();
   // The grid's first row is its bottom one, which is right as it is in a view whose y points up.
-  return html`<image
-    id="map-${index}"
-    transform="${placed(origin)}"
-    width="${width * resolution}"
-    height="${height * resolution}"
-    preserveAspectRatio="none"
-    href="data:image/png;base64,${png.toString('base64')}"
-  />`;
+  return html`<g id="map-${index}" transform="${placed(origin)} scale(${resolution})"
+    ><rect class="floor" width="${width}" height="${height}" /><image
+      width="${width}"
+      height="${height}"
+      preserveAspectRatio="none"
+      href="data:image/png;base64,${png.toString('base64')}"
+  /></g>`;
 }
 
 /** Each world's map, once, for every view of it to refer to. */
@@ -88,8 +87,9 @@ const line = (kind: string, spots: Spot[]): Markup => {
 };
 
 function targetMark(target: Target, unit: number): Markup {
-  const [depth, width] = [Math.max(target.depth, 4 * unit), Math.max(target.width, 4 * unit)];
   const isPoint = target.depth === 0 && target.width === 0;
+  const least = (isPoint ? 6 : 1.5) * unit;
+  const [depth, width] = [Math.max(target.depth, least), Math.max(target.width, least)];
   return html`<rect
     class="target"
     transform="${placed(target)}"
@@ -140,10 +140,8 @@ export function trajectoryView(goals: ScoredGoal[], world: number): Markup {
     <g transform="scale(1 -1)">
       <use href="#map-${world}" />
       ${layer(({ goal }) => goal.targets.map((target) => targetMark(target, unit)))}
-      ${layer(({ reference, trajectory, success }) => [
-        line('reference', reference),
-        line(success ? 'trajectory' : 'trajectory missed', trajectory),
-      ])}
+      ${layer(({ reference }) => line('reference', reference))}
+      ${layer(({ trajectory, success }) => line(success ? 'trajectory' : 'trajectory missed', trajectory))}
       <g class="start" transform="${placed(goals[0]!.start)} scale(${unit.toFixed(3)})">
         <path d="M3.6 0L-2.4 2.6L-1 0L-2.4 -2.6z" />
       </g>

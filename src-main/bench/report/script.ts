@@ -44,6 +44,8 @@ function openEpisode(index) {
   byId('previous').ariaDisabled = String(index === 0);
   byId('next').ariaDisabled = String(index === matches.length - 1);
   if (!dialog.open) dialog.showModal();
+  const missed = dialog.querySelector('.story + .story:has(.missed)');
+  if (missed === dialog.querySelector('.story:has(.missed)')) missed?.scrollIntoView({ block: 'nearest' });
 }
 
 filters.oninput = filter;

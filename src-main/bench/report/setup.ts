@@ -43,17 +43,23 @@ const prompt = (who: string, text: string | null): Content =>
 export function setupOf({ settings, version, worlds }: Results): Markup {
   const { navigator, model, guideModel, prompts, episodeIds, ...rest } = settings;
   return html`<div class="pair">
-      ${list([
-        ['Version', version],
-        ['Navigator', model ? describeModel(model) : navigator],
-        ['Guide', guideModel ? describeModel(guideModel) : 'scripted'],
-        ...Object.entries(rest).map(([key, value]): [string, string] => [
-          titleOf(key),
-          describeValue(value),
-        ]),
-        ['Episode ids', episodeIds?.join(', ') ?? 'all'],
-      ])}
-      ${list(worlds.map(({ name, sha256 }) => [name, html`<code title="SHA-256 ${sha256}">${sha256.slice(0, 16)}</code>`]))}
+      <div>
+        <h3>Run</h3>
+        ${list([
+          ['Version', version],
+          ['Navigator', model ? describeModel(model) : navigator],
+          ['Guide', guideModel ? describeModel(guideModel) : 'scripted'],
+          ...Object.entries(rest).map(([key, value]): [string, string] => [
+            titleOf(key),
+            describeValue(value),
+          ]),
+          ['Episode ids', episodeIds?.join(', ') ?? 'all'],
+        ])}
+      </div>
+      <div>
+        <h3>Worlds, with their SHA-256</h3>
+        ${list(worlds.map(({ name, sha256 }) => [name, html`<code title="SHA-256 ${sha256}">${sha256.slice(0, 16)}</code>`]))}
+      </div>
     </div>
     ${prompt('Navigator', prompts.navigator)} ${prompt('Guide', prompts.guide)}`;
 }

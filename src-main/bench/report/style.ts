@@ -48,7 +48,7 @@ th:first-child { position: sticky; left: 0; padding: 7px 12px 7px 0; background:
 thead th { border-color: var(--line-strong); color: var(--muted); font-size: 13px; }
 td b { font-size: 15px; font-weight: 600; }
 td small { display: block; font-size: 12px; }
-.total { display: inline-block; min-width: 5ch; margin-left: 8px; color: var(--muted); }
+#settings h3 { margin-top: 4px; }
 #worlds :is(th, td) { text-align: left; }
 .meter { display: grid; grid-template-columns: minmax(64px, auto) 120px; gap: 0 8px; align-items: center; justify-content: start; margin-right: 16px; font-size: 13px; }
 .meter span { color: var(--muted); }
@@ -89,9 +89,10 @@ button[aria-disabled='true'] { opacity: 0.45; cursor: default; }
 #more:not([hidden]) { display: block; margin: 20px auto; }
 
 #cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 16px; }
-#cards .episode { position: relative; display: grid; grid-template: auto 1fr / minmax(0, 1fr); overflow: hidden; border: 1px solid var(--line); border-radius: 10px; cursor: pointer; }
+#cards .episode { display: grid; grid-template: auto 1fr / minmax(0, 1fr); overflow: hidden; border: 1px solid var(--line); border-radius: 10px; cursor: pointer; }
 #cards .episode:hover { border-color: var(--blue); }
-#cards .badge { position: absolute; top: 8px; right: 8px; }
+#cards h3 { width: 100%; }
+#cards .badge { order: -1; margin-bottom: 4px; }
 #cards .about { display: grid; grid-template-rows: auto 1fr; padding: 10px 12px; }
 #cards .stories, #opened .brief { display: none; }
 .brief { display: grid; align-content: space-between; }
@@ -107,12 +108,13 @@ button[aria-disabled='true'] { opacity: 0.45; cursor: default; }
 .facts { display: flex; flex-wrap: wrap; gap: 6px 22px; margin-top: 8px; font-size: 13px; }
 .facts dt { font-size: 11px; }
 
-.view { display: block; width: 100%; aspect-ratio: 4 / 3; background: var(--sunken); }
+.view { display: block; width: 100%; aspect-ratio: 4 / 3; background: color-mix(in srgb, #7d8799 20%, var(--sunken)); }
+.floor { fill: var(--sunken); shape-rendering: crispEdges; }
 .trajectory, .reference, .target, .start, .start path, .end circle, .scale path { vector-effect: non-scaling-stroke; stroke-linejoin: round; }
 .trajectory { fill: none; stroke: var(--blue); stroke-width: 2; }
 .trajectory.missed { stroke: var(--red); }
-.reference { fill: none; stroke: var(--green); stroke-width: 1.5; stroke-dasharray: 4 3; }
-.target { fill: var(--amber-fill); fill-opacity: 0.8; stroke: var(--amber); }
+.reference { fill: none; stroke: var(--green); stroke-opacity: 0.35; stroke-width: 6; stroke-linecap: round; }
+.target { fill: var(--amber-fill); stroke: var(--amber); }
 .start { fill: var(--text); stroke: var(--surface); }
 .end circle { fill: var(--blue); stroke: var(--surface); }
 .end.missed circle { fill: var(--red); }
@@ -129,12 +131,13 @@ dialog .key { margin-right: auto; }
 #opened .about { padding: 16px 20px; }
 #opened .scale text { stroke-width: 0.5; font-size: 2.2px; }
 #opened .trajectory { stroke-width: 2.5; }
+#opened .reference { stroke-width: 9; }
 #opened :is(.end > *, .start path) { scale: 0.55; }
 .story { margin-top: 14px; padding-top: 14px; border-top: 1px solid var(--line); }
 .dialogue { display: grid; grid-template-columns: 68px 1fr; gap: 6px 10px; align-items: baseline; margin-top: 14px; }
 .dialogue dt { font-size: 12px; }
 .answer, .error { white-space: pre-wrap; }
-.answer { color: var(--blue); }
+.answer { padding: 4px 10px; border-radius: 7px; background: var(--sunken); }
 .error { color: var(--red); }
 @media (min-width: 900px) {
   #opened .episode { display: grid; grid-template: min(600px, 94vh - 60px) / 3fr 2fr; }

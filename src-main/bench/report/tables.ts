@@ -1,5 +1,5 @@
 import type { Episode } from '../scores/episode.ts';
-import { COMMON, figure, METRICS, metricsOf, type Metric } from '../scores/metrics.ts';
+import { COMMON, figure, METRICS, type Metric } from '../scores/metrics.ts';
 import { conditionsOf, type Figures, type Results } from '../scores/results.ts';
 import { mean } from '../scores/statistics.ts';
 import { html, type Content, type Markup } from './markup.ts';
@@ -63,7 +63,10 @@ function figureTable(
 }
 
 export const scoreTable = (results: Results): Markup =>
-  figureTable('Episodes', metricsOf(results.settings.suite), conditionsOf(results));
+  figureTable('Episodes', COMMON, conditionsOf(results));
+
+export const sequenceTable = (conditions: Scored[]): Markup =>
+  figureTable('Sequences', ['sr', 'isr', 'csr', 'cgt'], conditions);
 
 export const pooledTable = (conditions: Scored[]): Markup =>
   figureTable(
@@ -154,8 +157,8 @@ export function toolTable(conditions: Scored[]): Markup {
       ...conditions.map(([, { count }], i) => {
         const calls = counts[i]!.get(tool);
         return calls
-          ? html`${number(calls / count, 2)} <span class="total">${number(calls)}</span>`
-          : html`<span class="muted">0</span> <span class="total"></span>`;
+          ? html`<b>${number(calls / count, 2)}</b><small>${number(calls)}</small>`
+          : html`<span class="muted">0</span>`;
       }),
     ]),
   );
