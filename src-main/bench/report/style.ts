@@ -129,10 +129,6 @@ dialog form { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; pad
 dialog .key { margin-right: auto; }
 #opened h3 button { font-size: 18px; cursor: text; user-select: text; }
 #opened .about { padding: 16px 20px; }
-#opened .scale text { stroke-width: 0.5; font-size: 2.2px; }
-#opened .trajectory { stroke-width: 2.5; }
-#opened .reference { stroke-width: 9; }
-#opened :is(.end > *, .start path) { scale: 0.55; }
 .story { margin-top: 14px; padding-top: 14px; border-top: 1px solid var(--line); }
 .dialogue { display: grid; grid-template-columns: 68px 1fr; gap: 6px 10px; align-items: baseline; margin-top: 14px; }
 .dialogue dt { font-size: 12px; }
@@ -140,6 +136,10 @@ dialog .key { margin-right: auto; }
 .answer { padding: 4px 10px; border-radius: 7px; background: var(--sunken); }
 .error { color: var(--red); }
 @media (min-width: 900px) {
+  #opened .scale text { stroke-width: 0.5; font-size: 2.2px; }
+  #opened .trajectory { stroke-width: 2.5; }
+  #opened .reference { stroke-width: 9; }
+  #opened :is(.end > *, .start path) { scale: 0.55; }
   #opened .episode { display: grid; grid-template: min(600px, 94vh - 60px) / 3fr 2fr; }
   #opened .view { height: 100%; aspect-ratio: auto; }
   #opened .about { overflow-y: auto; }
