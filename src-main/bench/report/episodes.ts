@@ -32,7 +32,7 @@ const wordsOf = ({ goal }: ScoredGoal): string =>
 
 function story(scored: ScoredGoal, index: number, all: ScoredGoal[]): Markup {
   const { goal, dialogue, summary, error, tools } = scored;
-  const calls = Object.entries(tools).map(([name, count]) => `${name} × ${count}`);
+  const calls = Object.entries(tools).map(([name, count]) => `${name}\u00a0×\u00a0${count}`);
   return html`<section class="story" data-goal="${index}">
     <h4>
       ${all.length > 1 && `${index + 1}. `}${wordsOf(scored)}
