@@ -27,6 +27,8 @@ export default defineConfig({
       assetsInlineLimit: 0,
       rolldownOptions: {
         input: 'src-renderer/index.html',
+        // It would warn whenever the machine is busy.
+        checks: { bundlerTimings: false },
         output: { codeSplitting: { groups: [{ name: 'leaflet', test: /node_modules.leaflet/ }] } },
       },
     },

@@ -111,7 +111,7 @@ export class Recognition {
         reason: 'It fits nowhere on that floor.',
       };
       const { id, status, floorId, reason } =
-        earlier ?? alignments.propose('a map file', map, false, fit ?? unlike);
+        earlier ?? alignments.propose('a file', map, false, fit ?? unlike);
       if (floorId !== namesake.id || (status === 'pending' && fit?.verdict !== 'same')) {
         throw new Refusal(
           'conflict',

@@ -68,8 +68,9 @@ export class Remap {
     const map = unpackGrid(alignments.packedMap(id));
     const old = this.#mapToCompare(alignment, floor.id);
     let { transform, agreement, reason } = alignment;
+    // A file that fits nowhere on the floor that it was imported to waits too, with no agreement.
     let verdict: AlignmentPreview['verdict'] =
-      alignment.status === 'accepted' ? 'same' : 'doubtful';
+      alignment.status === 'accepted' ? 'same' : agreement > 0 ? 'doubtful' : 'different';
 
     if (pairs ?? floor.id !== alignment.floorId) {
       const guess = pairs ? transformFromPairs(pairs) : transform;

@@ -13,7 +13,7 @@
   const showBy = ({ id, source, floor }: Alignment) =>
     changing.run(async () => {
       const { changeId } = await call('alignments.accept', { id, asFloorMap: true });
-      offerUndo(`${floor} is shown by the map from ${source}`, changeId);
+      offerUndo(`${floor} is drawn by the map from ${source}`, changeId);
     });
 
   const rollBack = ({ id, source }: Alignment) =>
@@ -31,7 +31,7 @@
   </p>
   {#if !alignment.isFloorMap}
     <button class="button" onclick={() => showBy(alignment)}>
-      <MapIcon />Show the floor by this map
+      <MapIcon />Draw the floor by this map
     </button>
   {/if}
   <button class="button" onclick={() => rollBack(alignment)}><Undo />Roll back</button>

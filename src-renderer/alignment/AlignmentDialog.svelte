@@ -68,25 +68,25 @@
   {/snippet}
 
   {#if isPointing}
+    <div class="guidance" aria-live="polite">
+      {#if !proposal.pairs}
+        <strong>Click the same spot on each map, and then another.</strong>
+        <span class="note">Corners that are far apart do best.</span>
+      {:else if preview}
+        <strong>{preview.reason}</strong>
+        <span class="note">Choose A or B to place it again.</span>
+      {:else if proposal.error}
+        <Problem message={proposal.error} />
+      {:else}
+        {@render comparing()}
+      {/if}
+    </div>
     <div class="body pair" tabindex="-1" {@attach borrowFocus}>
       <PointPicker title="The new map" grid={map.value} bind:points={proposal.onMap} />
       <PointPicker title={floor?.name ?? ''} grid={floorMap.value} bind:points={proposal.onFloor} />
     </div>
     <div class="dialog-foot">
       <div class="pointing-foot row wraps">
-        <div class="grows" aria-live="polite">
-          {#if !proposal.pairs}
-            <strong>Click the same spot on each map, and then another.</strong>
-            <span class="note">Corners that are far apart do best.</span>
-          {:else if preview}
-            <strong>{preview.reason}</strong>
-            <span class="note">Choose A or B to place it again.</span>
-          {:else if proposal.error}
-            <Problem message={proposal.error} />
-          {:else}
-            {@render comparing()}
-          {/if}
-        </div>
         <label class="row">
           <input type="checkbox" bind:checked={proposal.snap} />Snap to walls
         </label>
@@ -121,7 +121,7 @@
                 </select>
               </label>
               <label class="field">
-                Show it by
+                Draw the floor by
                 <select bind:value={asFloorMap}>
                   <option value={undefined}>The fuller map</option>
                   <option value={true}>The new map</option>
@@ -142,8 +142,7 @@
         <div class="caution">
           <Notice icon={Warning} amber={isPending}>
             <strong>A wrong alignment sends robots to the wrong places.</strong>
-            Check that the walls lie on each other, the right way round. No place is moved or lost either
-            way, and you can roll it back.
+            Check that the walls lie on each other, the right way round. You can roll it back.
           </Notice>
         </div>
       </div>
@@ -192,11 +191,13 @@
   .caution {
     padding: 8px 12px 12px;
   }
-  .pointing-foot {
-    gap: 8px;
+  .guidance {
+    padding: 8px 18px;
+    border-bottom: 1px solid var(--line);
   }
-  .pointing-foot .grows {
-    flex-basis: 260px;
+  .pointing-foot {
+    justify-content: end;
+    gap: 8px;
   }
   .pointing-foot label {
     margin-right: 8px;

@@ -7,7 +7,7 @@
 
   const VERDICTS = {
     same: { name: 'A clear match', colour: 'green' },
-    doubtful: { name: 'Doubtful', colour: 'amber' },
+    doubtful: { name: 'Needs checking', colour: 'amber' },
     different: { name: 'Does not fit', colour: 'red' },
   };
 

@@ -14,7 +14,7 @@
   {#if words}<p>{words}</p>{/if}
   {#if spot}
     <button class="link" onclick={() => view.showOnMap(request.floor, [spot])}>
-      <Crosshair />Pointed at {coordinates(spot)}
+      <Crosshair /><span>Pointed at <span class="spot">{coordinates(spot)}</span></span>
     </button>
   {/if}
 </div>
@@ -26,6 +26,9 @@
     padding: 6px 10px;
     border-radius: 12px 12px 3px;
     background: var(--blue-wash);
+  }
+  .spot {
+    white-space: nowrap;
   }
   .retracted {
     background: var(--sunken);

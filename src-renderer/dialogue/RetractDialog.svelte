@@ -76,7 +76,9 @@
             {#each tasks as { id, robotId, goal, status, endedAt } (id)}
               {@render fate(
                 `${robotName(robotId)} · ${goal}`,
-                endedAt === null ? 'Will be paused' : `${STATUS[status].name} already`,
+                endedAt === null
+                  ? 'Will be paused'
+                  : `Already ${STATUS[status].name.toLowerCase()}`,
                 endedAt === null,
               )}
             {/each}
@@ -86,7 +88,9 @@
       <Problem message={reliance.error} />
     </div>
     <div class="dialog-foot">
-      <label class="field">Reason <input maxlength="2000" data-first bind:value={reason} /></label>
+      <label class="field">
+        Reason <input placeholder="Optional" maxlength="2000" data-first bind:value={reason} />
+      </label>
       <Problem message={retracting.error} />
       <div class="row">
         <span class="note grows">No robot is given it again. You can undo this.</span>

@@ -59,11 +59,14 @@
     grid-column: 1;
   }
   .row.wraps {
+    grid-column: 1 / -1;
     gap: 0 8px;
   }
   .badge,
   .button {
-    grid-area: 1 / 2 / span 2;
+    grid-area: 1 / 2;
+    /* It may be taller than a summary of one line. */
+    margin: -3px 0;
   }
   .undone {
     color: var(--muted);

@@ -2,7 +2,7 @@
   import type { Door, Robot } from '../../src-main/api/records.ts';
   import { candidatesOf } from '../shared/candidates.ts';
   import { DOOR_LOOKS, lookOf } from './features/doors.ts';
-  import { isGhost, poseOf } from './robots.ts';
+  import { hueOf, isGhost, poseOf } from './robots.ts';
 
   const CANDIDATES = { unexplored: 'Unexplored', new: 'New', visited: 'Visited' };
 
@@ -19,13 +19,13 @@
     ...(robots.length > 0 ? Object.entries({ trail: 'Trail', plan: 'Plan' }) : []),
     ...Object.entries(DOOR_LOOKS).filter(([look]) => doors.some((door) => lookOf(door) === look)),
   ]);
-  const withCandidates = $derived(robots.some(({ id }) => candidatesOf(id).length > 0));
+  const choosing = $derived(robots.find(({ id }) => candidatesOf(id).length > 0));
   const withGhosts = $derived(robots.some((robot) => isGhost(robot) && poseOf(robot)));
 </script>
 
 <div class="legend note">
-  {#if withCandidates}
-    <ul aria-label="Legend of candidates">
+  {#if choosing}
+    <ul class={hueOf(choosing.id)} aria-label="Legend of candidates">
       {#each Object.entries(CANDIDATES) as [state, name] (state)}
         <li class="row"><span class="candidate {state}" aria-hidden="true">C</span>{name}</li>
       {/each}

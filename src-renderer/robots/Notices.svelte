@@ -67,6 +67,9 @@
 {/if}
 
 {#if live.linkOf(robot) === 'online'}
-  {#if robot.traffic}<Notice icon={RouteIcon}>{robot.traffic}</Notice>{/if}
+  {#if robot.traffic}<Notice icon={RouteIcon}>
+      <strong>{robot.name}:</strong>
+      {robot.traffic}
+    </Notice>{/if}
   {#if robot.controls === 'taken'}<Notice icon={Joystick}>It is being driven by hand.</Notice>{/if}
 {/if}

@@ -27,6 +27,8 @@
   const stopState = $derived(stopStateOf(robot));
   const chosen = $derived(view.robot?.id === robot.id);
   const task = $derived(tasksOf(robot.id).present);
+  // In a deadlock only one robot asks, but both wait for the answer.
+  const sharesCard = $derived(live.help.some(({ alsoWaiting }) => alsoWaiting.includes(robot.id)));
   const standing = $derived.by(() => {
     if (unseenFor !== null) return `${LINKS[link]} · last seen ${age(unseenFor)} ago`;
     if (link === 'online' && !robot.localised) return 'Not localised';
@@ -50,7 +52,9 @@
           {#if stopState}
             <strong class="note latched">{stopState}</strong>
           {:else if !chosen && task?.endedAt === null}
-            <StatusBadge status={task.status} />
+            <StatusBadge
+              status={sharesCard && task.status === 'running' ? 'waiting' : task.status}
+            />
           {/if}
         </span>
         <span class="state row">

@@ -12,7 +12,9 @@
 
   /** `isRepeat` is for a robot that is already added, and so was checked before. */
   const { draft, isRepeat = false }: { draft: Draft; isRepeat?: boolean } = $props();
-  const checks = $derived(draft.diagnosis?.checks ?? []);
+  /** Faults come first, or a short window would hide them and their fixes. */
+  const rank = ({ result }: { result: string }) => ['warning', 'failed'].indexOf(result);
+  const checks = $derived(draft.diagnosis?.checks.toSorted((a, b) => rank(b) - rank(a)) ?? []);
   const namespaces = $derived(draft.diagnosis?.offered?.namespaces.toSorted() ?? []);
   const count = (wanted: string) => checks.filter(({ result }) => result === wanted).length;
 
@@ -109,7 +111,7 @@
   }
   li {
     display: grid;
-    grid-template-columns: auto 88px minmax(0, 1fr);
+    grid-template-columns: auto 98px minmax(0, 1fr);
     gap: 8px;
     padding: 5px 0;
     border-top: 1px solid var(--line);

@@ -94,7 +94,7 @@
             </select>
           {/snippet}
         </Labelled>
-        <p class="note">Below this level it takes no new task but to go there.</p>
+        <p class="note">On a low battery, its only new task is going to charge.</p>
       </div>
       <Checklist {draft} isRepeat />
     </div>

@@ -29,7 +29,7 @@ test('a doubtful map waits, is laid by two pairs of points, and is rolled back',
   await test.step('the proposal is previewed', async () => {
     await expect(waiting).toBeVisible();
     await ui.button('Align the map…').click();
-    await expect(ui.dialog).toContainText(/agreement\s*Doubtful/);
+    await expect(ui.dialog).toContainText(/agreement\s*Needs checking/);
     await expect(ui.dialog).toContainText('1 place unaffected');
     await ui.isAccessibleInBothThemes();
   });

@@ -30,7 +30,11 @@ test('a robot is checked and added, and its profile corrected and shared', async
     await ui.box('Address').fill(url);
     await page.keyboard.press('Enter');
     const diagnosis = await lab.call('robots.check', { url });
-    await expect(checks).toContainText(diagnosis.checks.map(({ fix, title }) => fix ?? title));
+    const faults = diagnosis.checks.filter(({ result }) => result === 'warning');
+    const others = diagnosis.checks.filter((check) => !faults.includes(check));
+    await expect(checks).toContainText(
+      [...faults, ...others].map(({ fix, title }) => fix ?? title),
+    );
     await page.keyboard.press('Enter');
     await ui.robotIsReady();
     await expect(ui.robotRows).toContainText('<b>Ada</b>');

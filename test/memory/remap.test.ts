@@ -147,6 +147,8 @@ test('a new map under the same name moves and loses no place, puts the doubtful 
   await expect(
     desk.call('floors.import', { name: 'third', map: await mapOf(HALL) }),
   ).rejects.toThrow('not clearly of it');
+  const [{ id }] = await desk.call('alignments.list');
+  expect(await desk.call('alignments.preview', { id })).toMatchObject({ verdict: 'different' });
   await expect(desk.call('floors.import', { name: 'Fourth', map: old })).rejects.toThrow(
     'already the floor "Third"',
   );

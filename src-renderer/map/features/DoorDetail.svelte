@@ -46,14 +46,14 @@
 </script>
 
 <Sheet
-  title={nameOf(door)}
+  title={door.status === 'suggested' ? 'Is this a door?' : nameOf(door)}
   about={midpoint(door.from, door.to)}
   onclose={() => (panel.chosen = null)}
 >
   {#if door.status === 'suggested'}
     <p class="note">
-      A robot found this doorway blocked, and last saw it {ago}. If it is a door, accept it, and
-      robots will ask for it to be opened.
+      A robot found this doorway blocked {ago}. Accept it as a door, and robots will ask to have it
+      opened.
     </p>
     <div class="row">
       <button class="button primary grows" onclick={() => update({})}>Accept</button>

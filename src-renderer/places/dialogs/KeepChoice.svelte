@@ -22,10 +22,8 @@
       <span class="grows">
         <strong class="place-name one-line">{place.name}</strong>
         <span class="note one-line">
-          {place.id} · {place.floor} · {coordinates(place)} · {counted(
-            place.photos.length,
-            'photo',
-          )}
+          {place.id} · {place.floor} · {coordinates(place)}
+          {#if place.photos.length > 0}· {counted(place.photos.length, 'photo')}{/if}
         </span>
         <span class="note one-line">{place.description}</span>
       </span>
