@@ -25,6 +25,8 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
+    // A new window costs Chromium over a second. Each test's console has an origin of its own.
+    reuseContext: true,
     launchOptions: { executablePath, args: ['--disable-gpu'] },
   },
 });

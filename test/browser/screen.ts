@@ -55,8 +55,8 @@ export class Screen {
     await expect(this.robots.getByRole('alert')).toHaveCount(0);
   }
 
-  async giveTask(goal: string) {
-    await this.robotIsReady();
+  async giveTask(goal: string, floor?: string) {
+    await this.robotIsReady(floor);
     await this.page.getByRole('textbox', { name: 'Task for' }).fill(goal);
     await this.button('Start').click();
   }

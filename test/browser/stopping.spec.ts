@@ -3,32 +3,11 @@ import { expect, test } from './fixtures.ts';
 import { Screen } from './screen.ts';
 
 const GOAL = 'Go to the lift';
-
-test('Stop latches and pauses, and only Release then Resume goes on', async ({ lab, ui }) => {
-  await ui.giveTask(GOAL);
-  await ui.button('The lift is here').click();
-  await ui.taskIs(GOAL, 'Running');
-
-  await ui.button('Stop all').click();
-  await expect(ui.alert('Stop is latched')).toBeVisible();
-  await expect(ui.robotRows).toContainText(['Stopped', 'Stopped']);
-  await ui.taskIs(GOAL, 'Paused');
-  await expect(ui.task).toContainText('Nothing moves until you resume');
-
-  await ui.button('Resume', ui.task).click();
-  await expect(ui.alert(/stop/i, ui.task)).toBeVisible();
-  const halted = await lab.pose();
-  await ui.isAccessibleInBothThemes();
-
-  await ui.button('Release all').click();
-  await expect(ui.alert('Stop is latched')).toHaveCount(0);
-  await ui.taskIs(GOAL, 'Paused');
-  expect(distance(await lab.pose(), halted)).toBeLessThan(0.05);
-
-  await ui.button('Resume', ui.task).click();
-  await ui.taskIs(GOAL, 'Succeeded');
-  expect(distance(await lab.pose(), halted)).toBeGreaterThan(1);
-});
+// prettier-ignore
+const CORRIDOR = {
+  start: { at: [1, 1], facing: 0 },
+  walls: [{ through: [[0, 0], [40, 0], [40, 2], [0, 2], [0, 0]] }],
+};
 
 test('Stop works over a dialog, and a double click does not release it', async ({
   lab,
@@ -87,6 +66,34 @@ test('a kill leaves an open question interrupted and resumable, and drafts intac
 
 test.describe('outside the demo', () => {
   test.use({ demo: false });
+
+  test('Stop latches and pauses, and only Release then Resume goes on', async ({ lab, ui }) => {
+    await lab.addRobot(CORRIDOR, '--robot', 'base');
+    await ui.robotIsReady('Lab');
+    await lab.call('places.create', { name: 'lift', floor: 'Lab', x: 39, y: 1 });
+    await ui.giveTask(GOAL, 'Lab');
+    await ui.taskIs(GOAL, 'Running');
+
+    await ui.button('Stop all').click();
+    await expect(ui.alert('Stop is latched')).toBeVisible();
+    await expect(ui.robotRows).toContainText('Stopped');
+    await ui.taskIs(GOAL, 'Paused');
+    await expect(ui.task).toContainText('Nothing moves until you resume');
+
+    await ui.button('Resume', ui.task).click();
+    await expect(ui.alert(/stop/i, ui.task)).toBeVisible();
+    const halted = await lab.pose();
+    await ui.isAccessibleInBothThemes();
+
+    await ui.button('Release all').click();
+    await expect(ui.alert('Stop is latched')).toHaveCount(0);
+    await ui.taskIs(GOAL, 'Paused');
+    expect(distance(await lab.pose(), halted)).toBeLessThan(0.05);
+
+    await ui.button('Resume', ui.task).click();
+    await ui.taskIs(GOAL, 'Succeeded');
+    expect(distance(await lab.pose(), halted)).toBeGreaterThan(1);
+  });
 
   test('a pane that fails leaves Stop working', async ({ lab, page }) => {
     const { url } = await lab.simulate('--robot', 'base');
