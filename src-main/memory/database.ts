@@ -122,7 +122,8 @@ function connect(path: string): Sqlite.Database {
   const sqlite = new Sqlite(path);
   try {
     // A kill during the switch would leave a journal on disk, and a reader cannot roll that back.
-    if (sqlite.pragma('journal_mode', { simple: true }) !== 'wal') sqlite.pragma('journal_mode = MEMORY');
+    if (sqlite.pragma('journal_mode', { simple: true }) !== 'wal')
+      sqlite.pragma('journal_mode = MEMORY');
     sqlite.pragma('journal_mode = WAL');
     sqlite.pragma('synchronous = FULL');
     sqlite.pragma('foreign_keys = ON');

@@ -5,7 +5,9 @@ import { backupFile, listBackups, memoryFile, stamp } from './layout.ts';
 import { checkFile } from './soundness.ts';
 
 const filesOfMemory = (directory: string): string[] =>
-  ['', '-wal', '-shm', '-journal'].map((ending) => memoryFile(directory) + ending).filter(existsSync);
+  ['', '-wal', '-shm', '-journal']
+    .map((ending) => memoryFile(directory) + ending)
+    .filter(existsSync);
 
 /** Its log or its backups show that a memory which is not there has been lost. */
 export const hasHadMemory = (directory: string): boolean =>

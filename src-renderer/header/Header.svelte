@@ -5,7 +5,7 @@
   import { live } from '../client/live.svelte.ts';
   import { setup } from '../setup/setup.svelte.ts';
   import { counted, shortName } from '../shared/format.ts';
-  import { ChevronDown, Cloud, Compass, Moon, Question, Sun } from '../shared/icons.ts';
+  import { ChevronDown, Cloud, Compass, Disk, Moon, Question, Sun } from '../shared/icons.ts';
   import { theme } from '../shared/theme.svelte.ts';
   import { view } from '../shared/view.svelte.ts';
   import { tour } from '../tour/tour.svelte.ts';
@@ -22,9 +22,10 @@
     document.querySelector<HTMLElement>('#help-queue input')?.focus();
   }
 
-  function openSettings() {
+  function openSettings(tab: typeof view.settingsTab) {
     view.uncover();
     setup.subject = null;
+    view.settingsTab = tab;
     view.dialog = 'settings';
   }
 </script>
@@ -64,7 +65,7 @@
         aria-label="Navigator {shortName(info.navigator)}: settings"
         aria-haspopup="dialog"
         title="{info.navigator} drives new tasks. Click to change it"
-        onclick={openSettings}
+        onclick={() => openSettings('Navigator')}
       >
         <Compass />
         <span class="wide">Navigator</span>
@@ -75,6 +76,15 @@
         <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
       {/if}
     {/if}
+    <button
+      class="button quiet icon wide"
+      aria-label="Storage and backups"
+      aria-haspopup="dialog"
+      title="Storage and backups"
+      onclick={() => openSettings('Storage')}
+    >
+      <Disk />
+    </button>
     <OperatorName />
     <button
       class="button quiet icon"

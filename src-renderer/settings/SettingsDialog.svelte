@@ -5,7 +5,9 @@
   import Dialog from '../shared/Dialog.svelte';
   import { drafts } from '../shared/drafts.svelte.ts';
   import Problem from '../shared/Problem.svelte';
-  import { view } from '../shared/view.svelte.ts';
+  import Tabs from '../shared/Tabs.svelte';
+  import { SETTINGS_TABS, view } from '../shared/view.svelte.ts';
+  import StoragePanel from '../storage/StoragePanel.svelte';
   import { areAlike, draftOf, type SettingsDraft } from './draft.ts';
   import SettingsForm from './SettingsForm.svelte';
 
@@ -33,16 +35,33 @@
   }
 </script>
 
-<Dialog title="Navigator settings" width="900px" isForm onclose={close}>
-  {#if stored.value && drafts.settings}
-    <SettingsForm bind:draft={drafts.settings} stored={stored.value} onclose={close} />
-  {:else}
-    <div><Problem message={stored.error} /></div>
-  {/if}
+<Dialog title="Settings" width="900px" isForm onclose={close}>
+  <div class="sections">
+    <Tabs label="Settings" tabs={SETTINGS_TABS} bind:chosen={view.settingsTab}>
+      {#if view.settingsTab === 'Storage'}
+        <StoragePanel />
+      {:else if stored.value && drafts.settings}
+        <SettingsForm bind:draft={drafts.settings} stored={stored.value} onclose={close} />
+      {:else}
+        <div class="waiting"><Problem message={stored.error} /></div>
+      {/if}
+    </Tabs>
+  </div>
 </Dialog>
 
 <style>
-  div {
+  .sections {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .sections > :global([role='tablist']) {
+    padding: 0 18px;
+  }
+  .sections > :global([role='tabpanel']) {
+    flex: 0 1 auto;
+  }
+  .waiting {
     min-height: 160px;
     padding: 16px 18px;
   }

@@ -16,6 +16,7 @@ export { default as ChevronRight } from '@lucide/svelte/icons/chevron-right';
 export { default as Cloud } from '@lucide/svelte/icons/cloud-upload';
 export { default as Compass } from '@lucide/svelte/icons/compass';
 export { default as Crosshair } from '@lucide/svelte/icons/crosshair';
+export { default as Disk } from '@lucide/svelte/icons/database';
 export { default as Download } from '@lucide/svelte/icons/download';
 export { default as Fit } from '@lucide/svelte/icons/maximize';
 export { default as Go } from '@lucide/svelte/icons/navigation';

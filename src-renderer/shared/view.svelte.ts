@@ -12,6 +12,7 @@ export type BulkChange = 'retire' | 'merge' | 'describe' | 'shift';
 export type Curating = { kind: BulkChange; places: readonly Place[] } | { kind: 'duplicates' };
 
 export const MEMORY_TABS = ['Places', 'Review', 'Dialogue', 'Journal'] as const;
+export const SETTINGS_TABS = ['Navigator', 'Storage'] as const;
 
 /** A narrow window may have the map out of sight. */
 const scrollToMap = () => document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
@@ -31,6 +32,7 @@ class View {
   );
 
   memoryTab = $state<(typeof MEMORY_TABS)[number]>('Places');
+  settingsTab = $state<(typeof SETTINGS_TABS)[number]>('Navigator');
   placeId = $state<string | null>(null);
   /** The place that the review has open. */
   reviewedId = $state<string | null>(null);

@@ -5,7 +5,7 @@ import { packGrid } from '../../src-main/geometry/packed-grid.ts';
 import { scratchFolder } from './files.ts';
 import { worldOf } from './lab.ts';
 
-export const mapOf = async (plan) => packGrid(publishedMap(await worldOf(plan)));
+export const mapOf = async (plan, context?) => packGrid(publishedMap(await worldOf(plan, context)));
 
 /** A real core with a real memory file, and no robot. */
 export function openDesk() {
