@@ -7,7 +7,7 @@
 
 <span class={['confidence', { doubted: place.doubt }]} title="The chance that it is still right">
   <span class="track"><span style:width="{place.confidence * 100}%"></span></span>
-  {percentage(place.confidence)} sure
+  {percentage(place.confidence)} likely right
 </span>
 
 <style>
