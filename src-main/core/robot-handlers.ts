@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf, Refusal } from '../api/errors.ts';
 import type { ROBOT_METHODS } from '../api/robot-methods.ts';
 import type { Member } from '../harness/fleet/member.ts';
 import { diagnose } from '../robot/doctor/diagnose.ts';
@@ -50,9 +51,18 @@ export function robotHandlers({
       const members = oneOrAll(robotId);
       // Every robot is halted before anything waits for the disk.
       for (const member of members) member.latchStop(true);
+      let failure: unknown;
       for (const member of members) {
-        takeOffDuty(member, 'Stop was pressed.');
-        member.update({ stopped: true });
+        try {
+          takeOffDuty(member, 'Stop was pressed.');
+          member.update({ stopped: true });
+        } catch (error) {
+          failure = error;
+        }
+      }
+      if (failure) {
+        const message = `Stop is latched, but a restart would release it. ${messageOf(failure)}`;
+        throw new Refusal('storage', message, { cause: failure });
       }
       return members.map(reviewed);
     },

@@ -12,7 +12,7 @@ export const KINDS: Record<Backup['kind'], string> = {
 };
 
 export const size = (bytes: number): string =>
-  bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+  bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)}\u00a0MB` : `${(bytes / 1e9).toFixed(1)}\u00a0GB`;
 
 /** Through a blob, because a link cannot send the token. */
 export async function download(name: string): Promise<void> {

@@ -69,6 +69,7 @@ test('a full disk gives a clear error, and leaves the memory intact and no part 
   const [backup] = await full.call('backups.list', {});
   await expect(full.call('backups.restore', backup)).rejects.toMatchObject(refusal);
 
+  await full.call('robots.add', { name: 'Rover', url: 'ws://127.0.0.1:9' });
   const acknowledged = ['Dock', 'Lift'];
   const fill = async () => {
     for (let x = 0; ; x++) {
@@ -82,6 +83,11 @@ test('a full disk gives a clear error, and leaves the memory intact and no part 
     }
   };
   await expect(fill()).rejects.toMatchObject(refusal);
+  // The smallest writes use up what room is left.
+  const rename = (name) => full.call('robots.update', { id: 'R1', name });
+  for (let i = 0; await rename(`Rover ${i}`).catch(() => null); i++);
+  await expect(full.call('robots.stop', {})).rejects.toThrow(/Stop is latched, but.*disk is full/);
+  expect(await full.call('robots.list', {})).toMatchObject([{ stopped: true }]);
   expect(acknowledged.length).toBeGreaterThan(2);
   expect(await full.call('places.list', {})).toHaveLength(acknowledged.length);
   expect(await full.kill('SIGTERM')).toMatchObject({ code: 0 });

@@ -16,14 +16,10 @@ async function bundledWriter(outDir: string): Promise<string> {
   await build({
     configFile: false,
     logLevel: 'silent',
-    ssr: { noExternal: ['zod'] },
     build: {
       ssr: join(import.meta.dirname, 'writer.ts'),
       outDir,
-      rolldownOptions: {
-        treeshake: { manualPureFunctions: ['z'] },
-        output: { format: 'cjs', entryFileNames: 'writer.cjs' },
-      },
+      rolldownOptions: { output: { format: 'cjs', entryFileNames: 'writer.cjs' } },
     },
   });
   return join(outDir, 'writer.cjs');
@@ -32,10 +28,7 @@ async function bundledWriter(outDir: string): Promise<string> {
 test(`${KILLS} kills at random moments lose nothing that was acknowledged`, async () => {
   const path = join(scratchFolder(), 'memory.sqlite');
   const writer = await bundledWriter(scratchFolder());
-  const env = {
-    NODE_PATH: join(import.meta.dirname, '../../node_modules'),
-    NODE_COMPILE_CACHE: scratchFolder(),
-  };
+  const env = { NODE_PATH: join(import.meta.dirname, '../../node_modules') };
   const acknowledged: string[][] = [];
 
   /** Kills a writer some milliseconds after it has printed this many lines. */
