@@ -33,7 +33,7 @@ test(`${KILLS} kills at random moments lose nothing that was acknowledged`, asyn
 
   /** Kills a writer some milliseconds after it has printed this many lines. */
   async function kill(round: number, lines: number, delay: number) {
-    const child = spawn(process.execPath, [writer, path, String(round)], {
+    const child = spawn(process.execPath, ['--v8-pool-size=1', writer, path, String(round)], {
       env,
       stdio: ['ignore', 'pipe', 'inherit'],
     });
