@@ -28,8 +28,10 @@ test('a robot is checked and added, and its profile corrected and shared', async
     await expect(ui.box('Address')).toHaveAccessibleDescription(/ws:\/\//);
 
     await ui.box('Address').fill(url);
+    // The page's own diagnosis: on a busy machine, a second one may measure other rates.
+    const reply = page.waitForResponse((each) => each.url().endsWith('robots.check') && each.ok());
     await page.keyboard.press('Enter');
-    const diagnosis = await lab.call('robots.check', { url });
+    const diagnosis = await (await reply).json();
     const faults = diagnosis.checks.filter(({ result }) => result === 'warning');
     const others = diagnosis.checks.filter((check) => !faults.includes(check));
     await expect(checks).toContainText(
