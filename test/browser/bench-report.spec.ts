@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test, type Page } from '@playwright/test';
 import { writeResults } from '../../src-main/bench/scores/files.ts';
 import type { Run } from '../../src-main/bench/trial.ts';
 import { attempt, MISSED, run, trial } from '../bench/runs.ts';
+import { accessibilityFaults } from './accessibility.ts';
 
 async function open(page: Page, recorded: Run): Promise<void> {
   const folder = test.info().outputPath();
@@ -43,7 +43,7 @@ test("a benchmark's report leads from its tables to each failure", async ({ page
 
   await page.getByRole('searchbox').fill('PIANO');
   await expect(cards).toHaveText(['astray']);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 });
 
 test("text in a benchmark's report stays text", async ({ page }) => {

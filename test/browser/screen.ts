@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import axe from 'axe-core';
+import { accessibilityFaults } from './accessibility.ts';
 
 /** The console's panes, found as an operator would name them. */
 export class Screen {
@@ -82,8 +82,6 @@ export class Screen {
   }
 
   async isAccessibleInBothThemes() {
-    // Loading axe costs as much as running it, so a page gets it once.
-    if (await this.page.evaluate(() => !('axe' in window))) await this.page.evaluate(axe.source);
     // A theme changes only colours.
     const themes = [
       ['light', {}],
@@ -92,15 +90,7 @@ export class Screen {
     for (const [colorScheme, rules] of themes) {
       await this.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(this.page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      const violations = await this.page.evaluate(
-        async (rules) =>
-          (await window.axe.run({ ...rules, resultTypes: ['violations'] })).violations,
-        rules,
-      );
-      const findings = violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${colorScheme} ${id}: ${html} ${failureSummary}`),
-      );
-      expect(findings).toEqual([]);
+      expect(await accessibilityFaults(this.page, rules), colorScheme).toEqual([]);
     }
   }
 }
