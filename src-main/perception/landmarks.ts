@@ -113,7 +113,9 @@ function probe(
   for (let x = Math.max(0, column - reach); x <= Math.min(width - 1, column + reach); x++) {
     if (Math.abs(depth[row * width + x]! - pixel.depth) <= SLACK.along) return 'surface';
   }
-  return 'through';
+  // A flat top seen at a grazing angle can lie wholly between two rows.
+  const below = depth[(row + 1) * width + column] ?? Infinity;
+  return below > 0 && below <= pixel.depth + SLACK.along ? 'surface' : 'through';
 }
 
 function isLegible(sign: Landmark, view: Viewpoint, pixels: (Pixel | null)[]): boolean {
