@@ -6,6 +6,7 @@ import type { CameraName } from './robot/cameras.ts';
 import { HEAVY, WEIGHTLESS } from './robot/drive.ts';
 import { Localiser, type Localisation } from './robot/localiser.ts';
 import { noticing, type Misses } from './robot/misses.ts';
+import { normalDeviates } from './robot/noise.ts';
 import { Pilot } from './robot/pilot.ts';
 import { Simulation } from './robot/simulation.ts';
 import type { Site } from './robot/site.ts';
@@ -17,6 +18,7 @@ import { offerInitialPose } from './ros/localisation.ts';
 import { offerSavedMap, offerSlam } from './ros/map.ts';
 import { offerMoveBase } from './ros/move-base.ts';
 import { offerManoeuvres, offerNavigation } from './ros/nav2.ts';
+import { offerReferee } from './ros/referee.ts';
 import type { Robot } from './ros/robot.ts';
 import { offerRosapi } from './ros/rosapi.ts';
 import type { Scheduled } from './ros/schedule.ts';
@@ -50,6 +52,13 @@ export interface Stack extends Misses {
   /** Seconds added to every stamp. */
   clockOffset?: number;
   slam?: boolean;
+  /** False for no laser, and for no detector. */
+  laser?: boolean;
+  detects?: boolean;
+  /** The standard deviation of a metre's odometry, in metres and in radians. Nothing corrects it. */
+  poseDrift?: number;
+  /** The standard deviation of each depth reading, as a share of it. */
+  depthNoise?: number;
   quirks?: readonly Quirk[];
 }
 
@@ -82,7 +91,8 @@ export function bringUp(site: Site, setup: Setup): RunningRobot {
   const problem = problemWith(setup);
   if (problem) throw new Refusal('invalid_input', problem);
   const { lockstep, declares = true, localisation = 'true', clockOffset = 0 } = setup;
-  const model = modelOf(setup.robot ?? 'nav2', setup.cameras);
+  const { laser = true, poseDrift = 0, depthNoise = 0, seed = 1 } = setup;
+  const model = modelOf(setup.robot ?? 'nav2', setup.cameras, setup.detects);
   const quirks = new Set(setup.quirks);
   const simulation = new Simulation(site, setup.start, quirks.has('inertia') ? HEAVY : WEIGHTLESS);
   if (setup.battery !== undefined) simulation.battery = setup.battery;
@@ -105,8 +115,9 @@ export function bringUp(site: Site, setup: Setup): RunningRobot {
   );
 
   const schedule = [
-    ...offerBase(graph, robot),
-    ...offerCameras(graph, robot),
+    ...(poseDrift > 0 ? [robot.localiser.drifting(poseDrift, normalDeviates(seed, 'drift'))] : []),
+    ...offerBase(graph, robot, laser),
+    ...offerCameras(graph, robot, { share: depthNoise, seed }),
     offerDoors(graph, robot),
   ];
   if (localisation !== 'odometry') offerInitialPose(graph, robot);
@@ -122,6 +133,7 @@ export function bringUp(site: Site, setup: Setup): RunningRobot {
   if (declares) {
     offerCapabilities(graph, robot, lockstep);
     offerDoorOpener(graph, simulation);
+    schedule.push(offerReferee(graph, simulation));
   }
   return { ...robot, graph, schedule };
 }

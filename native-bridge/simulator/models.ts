@@ -90,12 +90,20 @@ export type RobotKind = keyof typeof MODELS;
 export const ROBOT_KINDS = Object.keys(MODELS) as RobotKind[];
 
 /** A kind of robot, with all of its cameras or only those named. */
-export function modelOf(kind: RobotKind, cameras?: readonly CameraName[]): RobotModel {
+export function modelOf(
+  kind: RobotKind,
+  cameras?: readonly CameraName[],
+  detects = true,
+): RobotModel {
   const model: RobotModel = MODELS[kind];
   const cameraNamed = (name: CameraName) => {
     const found = model.cameras.find((camera) => camera.name === name);
     if (!found) throw new Refusal('invalid_input', `The ${kind} robot has no ${name} camera.`);
     return found;
   };
-  return { ...model, cameras: cameras?.map(cameraNamed) ?? model.cameras };
+  const chosen = cameras?.map(cameraNamed) ?? model.cameras;
+  return {
+    ...model,
+    cameras: detects ? chosen : chosen.map((it) => ({ ...it, detections: undefined })),
+  };
 }

@@ -23,6 +23,8 @@ export class Localiser {
   readonly mapFrame: Pose;
   readonly #simulation: Simulation;
   #believedMapFrame: Pose | undefined;
+  /** Where drifting odometry puts the robot in the world. */
+  #reckoned: Pose | undefined;
 
   constructor(simulation: Simulation, mode: Localisation, mapFrame?: Pose) {
     this.mode = mode;
@@ -39,7 +41,20 @@ export class Localiser {
   }
 
   get odometry(): Pose {
-    return poseIntoFrame(this.odomFrame, this.#simulation.pose);
+    return poseIntoFrame(this.odomFrame, this.#reckoned ?? this.#simulation.pose);
+  }
+
+  /** Returns what to call after each tick. The error grows with the root of the distance driven. */
+  drifting(perMetre: number, deviate: () => number): () => void {
+    let before = this.#simulation.pose;
+    return () => {
+      const { pose } = this.#simulation;
+      const { x, y, yaw } = poseIntoFrame(before, pose);
+      const spread = perMetre * Math.sqrt(distance(before, pose));
+      const step = { x: x + spread * deviate(), y, yaw: yaw + spread * deviate() };
+      this.#reckoned = poseFromFrame(this.#reckoned ?? before, step);
+      before = pose;
+    };
   }
 
   /** Takes somebody's word for where the robot is on its map. */

@@ -10,7 +10,7 @@ import type { Robot } from './robot.ts';
 import { every, type Scheduled } from './schedule.ts';
 
 /** The clock, transforms, odometry, laser, battery and `/cmd_vel`. */
-export function offerBase(graph: Graph, robot: Robot): Scheduled[] {
+export function offerBase(graph: Graph, robot: Robot, hasLaser: boolean): Scheduled[] {
   const { simulation, localiser, model, now } = robot;
   const { namespace, baseFrame } = model;
   const header = (frame: string) => ros.header(now(), frame);
@@ -41,15 +41,6 @@ export function offerBase(graph: Graph, robot: Robot): Scheduled[] {
     type: 'nav_msgs/msg/Odometry',
     read: () => ros.odometry(header('odom'), baseFrame, localiser.odometry, simulation.velocity),
   });
-  const scan = graph.addTopic({
-    name: `${namespace}/scan`,
-    type: 'sensor_msgs/msg/LaserScan',
-    read() {
-      const { scene, pose } = simulation;
-      const ranges = scene.scan(pose, BODY.laserHeight, LASER.beams, LASER.range);
-      return ros.laserScan(header('laser'), ranges, LASER);
-    },
-  });
   const battery = graph.addTopic({
     name: `${namespace}/battery_state`,
     type: 'sensor_msgs/msg/BatteryState',
@@ -67,9 +58,22 @@ export function offerBase(graph: Graph, robot: Robot): Scheduled[] {
   });
   return [
     ...[clock, tf, odometry].map((topic) => every(1, topic)),
-    every(ticksIn(LASER.period), scan),
+    ...(hasLaser ? [offerLaser(graph, robot)] : []),
     every(ticksIn(1), battery),
   ];
+}
+
+function offerLaser(graph: Graph, { simulation, model, now }: Robot): Scheduled {
+  const scan = graph.addTopic({
+    name: `${model.namespace}/scan`,
+    type: 'sensor_msgs/msg/LaserScan',
+    read() {
+      const { scene, pose } = simulation;
+      const ranges = scene.scan(pose, BODY.laserHeight, LASER.beams, LASER.range);
+      return ros.laserScan(ros.header(now(), 'laser'), ranges, LASER);
+    },
+  });
+  return every(ticksIn(LASER.period), scan);
 }
 
 function sensorMounts({ baseFrame, cameras }: RobotModel, stamp: number) {

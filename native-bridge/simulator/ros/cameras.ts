@@ -1,12 +1,18 @@
 import sharp from 'sharp';
 import type { CameraModel } from '../models.ts';
 import { CAMERA_YAWS, cameraOn, FULL_LENS, type Lens } from '../robot/cameras.ts';
+import { disturb, normalDeviates } from '../robot/noise.ts';
 import { ticksIn } from '../robot/time.ts';
 import type { Graph } from '../rosbridge/graph.ts';
 import type { TopicSpec } from '../rosbridge/topic.ts';
 import * as ros from './messages.ts';
 import type { Robot } from './robot.ts';
 import { every, type Scheduled } from './schedule.ts';
+
+interface DepthNoise {
+  share: number;
+  seed: number;
+}
 
 const FRAME_TICKS = ticksIn(0.2);
 const JPEG_QUALITY = 85;
@@ -24,9 +30,9 @@ const inMetres = (millimetres: Uint16Array): Float32Array =>
   new Float32Array(millimetres).map((depth) => (depth === 0 ? NaN : depth / 1000));
 
 /** Every camera's depth, then their detections, then their colour: what steers comes first. */
-export function offerCameras(graph: Graph, robot: Robot): Scheduled[] {
+export function offerCameras(graph: Graph, robot: Robot, noise: DepthNoise): Scheduled[] {
   const { model } = robot;
-  const cameras = model.cameras.map((camera) => cameraTopics(robot, camera));
+  const cameras = model.cameras.map((camera) => cameraTopics(robot, camera, noise));
   return (['depth', 'detections', 'colour'] as const)
     .flatMap((kind) => cameras.flatMap((topics) => topics[kind]))
     .map((spec) =>
@@ -34,7 +40,7 @@ export function offerCameras(graph: Graph, robot: Robot): Scheduled[] {
     );
 }
 
-function cameraTopics({ simulation, now, notices }: Robot, camera: CameraModel) {
+function cameraTopics({ simulation, now, notices }: Robot, camera: CameraModel, noise: DepthNoise) {
   const { scene } = simulation;
   const header = () => ros.header(now(), camera.frame);
   const view = (lens: Lens) => cameraOn(simulation.pose, CAMERA_YAWS[camera.name], lens);
@@ -91,6 +97,12 @@ function cameraTopics({ simulation, now, notices }: Robot, camera: CameraModel) 
     depth: camera.depth.flatMap((depth) =>
       stream(depth, depth.lens, () => {
         const millimetres = scene.depth(view(depth.lens));
+        if (noise.share > 0)
+          disturb(
+            millimetres,
+            noise.share,
+            normalDeviates(noise.seed, depth.path, simulation.ticks),
+          );
         return depth.encoding === '32FC1' ? inMetres(millimetres) : millimetres;
       }),
     ),

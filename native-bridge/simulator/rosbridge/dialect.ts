@@ -43,7 +43,8 @@ function inRos1(message: Message, seq = 0): Message {
 
 function fieldInRos1(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(fieldInRos1);
-  return typeof value !== 'object' || ArrayBuffer.isView(value) ? value : inRos1(value as Message);
+  const isPlain = typeof value !== 'object' || value === null || ArrayBuffer.isView(value);
+  return isPlain ? value : inRos1(value as Message);
 }
 
 export const DIALECTS: Record<1 | 2, Dialect> = {

@@ -1,7 +1,8 @@
-import { clamp, fromFrame, intoFrame, type Point } from '../../../src-main/geometry/pose.ts';
+import { fromFrame, intoFrame, type Point } from '../../../src-main/geometry/pose.ts';
 import { BACKDROP, Column, type Camera } from './column.ts';
 import { LETTER_SHARE } from './lettering.ts';
 import { Ray } from './ray.ts';
+import { isInSight } from './sight.ts';
 import type { Label, Solid } from './solid.ts';
 import type { Space } from './space.ts';
 
@@ -139,18 +140,13 @@ function isLegible(sign: Solid, { pose, z, width, height, focal }: Camera): bool
 
 function isUnobstructed(space: Space, ceiling: number, sign: Solid, camera: Camera): boolean {
   const { pose, z } = camera;
-  const rise = (sign.bounds.top + sign.bounds.bottom) / 2 - z;
+  const eye = { x: pose.x, y: pose.y, z };
+  const middle = (sign.bounds.top + sign.bounds.bottom) / 2;
   const ray = new Ray(0, ceiling);
   let hidden = 0;
   for (let probe = 0; probe < SIGN_PROBES; probe++) {
-    const { x, y } = alongText(sign, probe / (SIGN_PROBES - 1));
-    const { hits, count } = space.cast(ray.aim(pose, x - pose.x, y - pose.y, 1));
-    const isHidden = hits.slice(0, count).some(({ solid, part, near, far }) => {
-      const heights = [z + rise * near, z + rise * clamp(far, near, 1)];
-      const crosses = Math.max(...heights) >= part.bottom && Math.min(...heights) <= part.top;
-      return crosses && solid !== sign && part.finish !== 'clear';
-    });
-    if (isHidden) hidden++;
+    const point = { ...alongText(sign, probe / (SIGN_PROBES - 1)), z: middle };
+    if (!isInSight(space, ray, eye, point, sign)) hidden++;
   }
   return hidden <= HIDDEN_PROBES_ALLOWED;
 }

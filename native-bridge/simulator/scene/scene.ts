@@ -1,6 +1,6 @@
 import type { Point, Pose } from '../../../src-main/geometry/pose.ts';
 import { BODY } from '../body.ts';
-import type { World } from '../worlds/world.ts';
+import type { Furniture, World } from '../worlds/world.ts';
 import { Doorway, signSolid, wallSolid } from './architecture.ts';
 import { Column, type Camera } from './column.ts';
 import { detect, type Seen } from './detect.ts';
@@ -9,6 +9,7 @@ import { furnitureSolid } from './furniture/models.ts';
 import { Painter } from './painter.ts';
 import { Picture } from './picture.ts';
 import { Ray } from './ray.ts';
+import { isInSight, probesOf } from './sight.ts';
 import type { Solid } from './solid.ts';
 import { Space } from './space.ts';
 
@@ -23,14 +24,16 @@ export class Scene {
   readonly #space: Space;
   readonly #doorways: Doorway[];
   readonly #pictures: ReadonlyMap<string, Picture>;
+  readonly #pieces: ReadonlyMap<Furniture, Solid>;
 
   static async build(world: World): Promise<Scene> {
     const { walls, doors, furniture, signs, grid, ceilingHeight } = world;
     const doorways = doors.map((door) => new Doorway(door, walls, ceilingHeight));
+    const pieces = new Map(furniture.map((piece) => [piece, furnitureSolid(piece)]));
     const solids = [
       ...walls.map((wall) => wallSolid(wall, ceilingHeight)),
       ...doorways.flatMap(({ frame, leaf }) => [frame, leaf]),
-      ...furniture.map(furnitureSolid),
+      ...pieces.values(),
       ...signs.map(signSolid),
     ];
     const parts = solids.flatMap((solid) => solid.parts);
@@ -39,7 +42,7 @@ export class Scene {
       pictures.set(svg, await Picture.render(svg));
     }
     const space = new Space(solids, grid && new ExtrudedGrid(grid, ceilingHeight));
-    return new Scene(world, space, doorways, pictures);
+    return new Scene(world, space, doorways, pictures, pieces);
   }
 
   private constructor(
@@ -47,7 +50,9 @@ export class Scene {
     space: Space,
     doorways: Doorway[],
     pictures: ReadonlyMap<string, Picture>,
+    pieces: ReadonlyMap<Furniture, Solid>,
   ) {
+    this.#pieces = pieces;
     this.#world = world;
     this.#space = space;
     this.#doorways = doorways;
@@ -56,7 +61,7 @@ export class Scene {
 
   /** The same building and doors, for one robot: what is added to it shows in no other. */
   fork(): Scene {
-    return new Scene(this.#world, this.#space.fork(), this.#doorways, this.#pictures);
+    return new Scene(this.#world, this.#space.fork(), this.#doorways, this.#pictures, this.#pieces);
   }
 
   /** Adds something that may move. */
@@ -72,6 +77,25 @@ export class Scene {
   /** Metres to the nearest thing that the robot could touch, at most `reach`; 0 inside one. */
   clearance(point: Point, reach: number): number {
     return this.#space.clearance(point, reach, BODY.height);
+  }
+
+  /** Whether the middle of any part of a piece shows from a spot, at the cameras' height. */
+  shows(piece: Furniture, { x, y }: Point): boolean {
+    const solid = this.#pieces.get(piece)!;
+    const eye = { x, y, z: BODY.cameraHeight };
+    const ray = new Ray(0, this.#world.ceilingHeight);
+    return probesOf(solid).some((probe) => isInSight(this.#space, ray, eye, probe, solid));
+  }
+
+  /** Whether a robot standing on one spot would show from another. */
+  showsFloor(spot: Point, { x, y }: Point): boolean {
+    const z = BODY.cameraHeight;
+    return isInSight(
+      this.#space,
+      new Ray(0, this.#world.ceilingHeight),
+      { x, y, z },
+      { ...spot, z },
+    );
   }
 
   /** Ranges at height `z` round a full turn, from straight behind; Infinity for no return. */

@@ -9,17 +9,29 @@ export function numbersIn(text: string): number[] | undefined {
   return numbers.every(Number.isFinite) ? numbers : undefined;
 }
 
-const wholeNumber = (least: number, most: number) => (text: string) => {
+export const parseCount = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 };
 
-export const parsePort = wholeNumber(0, 65_535);
-export const parseSeed = wholeNumber(0, 2 ** 32 - 1);
-export const parseTurn = wholeNumber(1, 1_000_000);
-export const parseSeconds = wholeNumber(0, 86_400);
+export const parsePort = parseCount(0, 65_535);
+export const parseSeed = parseCount(0, 2 ** 32 - 1);
+export const parseTurn = parseCount(1, 1_000_000);
+export const parseSeconds = parseCount(0, 86_400);
 /** Well within the minute for which an MCP client waits. */
-export const parseRequestSeconds = wholeNumber(1, 45);
+export const parseRequestSeconds = parseCount(1, 45);
+
+export function parseShare(text: string): number {
+  const [share, ...more] = numbersIn(text) ?? [];
+  if (share !== undefined && share >= 0 && share <= 1 && more.length === 0) return share;
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.1.');
+}
+
+export function parseTimeout(text: string): number {
+  const seconds = Number(text);
+  if (seconds >= 0.001 && seconds <= 86_400) return Math.round(seconds * 1000) / 1000;
+  throw new InvalidArgumentError('Give seconds, above 0 and up to 86400.');
+}
 
 export function parseSpeed(text: string): number {
   const speed = Number(text);

@@ -9,6 +9,7 @@ import { Refusal } from '../../api/errors.ts';
 import type { Pose } from '../../api/records.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { numbersIn } from './arguments.ts';
+import { oneOf, someOf } from './choices.ts';
 import { warn } from './output.ts';
 
 export interface SimOptions {
@@ -31,23 +32,6 @@ export interface SimOptions {
   missRate?: string;
   undeclared?: boolean;
   lockstep?: boolean;
-}
-
-const tidy = (name: string): string => name.trim().toLowerCase().replaceAll('_', '-');
-
-function oneOf<Name extends string>(flag: string, names: readonly Name[], given?: string) {
-  if (given === undefined) return undefined;
-  const found = names.find((name) => name === tidy(given));
-  if (found) return found;
-  throw new Refusal('invalid_input', `${flag} takes one of ${names.join(', ')}.`);
-}
-
-function someOf<Name extends string>(flag: string, names: readonly Name[], list?: string) {
-  if (list === undefined) return undefined;
-  const wanted = new Set(list.split(',').map(tidy));
-  const found = names.filter((name) => wanted.has(name));
-  if (found.length === wanted.size) return found;
-  throw new Refusal('invalid_input', `${flag} takes some of ${names.join(',')}.`);
 }
 
 function numberIn(flag: string, text?: string) {
