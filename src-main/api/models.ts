@@ -4,6 +4,8 @@ import { Usage } from './records.ts';
 export const Provider = z.enum(['openai', 'anthropic', 'google', 'openai-compatible']);
 export type Provider = z.infer<typeof Provider>;
 
+export const ReasoningEffort = z.enum(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']);
+
 const price = z.number().min(0).max(100_000);
 const cap = z.number().positive().nullable().default(null);
 
@@ -19,6 +21,8 @@ export const Model = z
       .default(null),
     /** How the model gives positions in a picture. `auto` goes by its family. */
     pixels: z.enum(['auto', 'pixels', 'xy-1000', 'yx-1000']).default('auto'),
+    /** The provider's own, unless given. */
+    reasoningEffort: ReasoningEffort.optional(),
     /** For a million tokens, in any one currency. */
     prices: z
       .object({ input: price, cachedInput: price.nullable().default(null), output: price })

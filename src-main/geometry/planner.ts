@@ -5,9 +5,20 @@ import { cellAt, cellCentre, cellsWithin } from './grid.ts';
 import { samplePath, type Path } from './path.ts';
 import { distance, intoFrame, type Point } from './pose.ts';
 
-/** The room that a path keeps around the robot wherever there is some to spare. */
+/** What a metre costs extra, by the room that it has to spare. */
+export type Berth = (spare: number) => number;
+
+/** Beyond this, more room is worth nothing. */
 const COMFORT_MARGIN = 0.25;
-const CRAMPED_COST = 4;
+const HAND = 0.06;
+const squeeze = (spare: number, margin: number): number => Math.max(0, 1 - spare / margin) ** 2;
+
+/** Keeps its distance wherever there is room, for a robot that is only as exact as its localiser. */
+export const WIDE_BERTH: Berth = (spare) => 4 * squeeze(spare, COMFORT_MARGIN);
+/** Keeps its distance where that costs little, and takes corners a hand's breadth off. */
+export const CLOSE_BERTH: Berth = (spare) =>
+  0.1 * squeeze(spare, COMFORT_MARGIN) + 3 * squeeze(spare, HAND);
+
 const UNSEEN_COST = 0.3;
 /** How far from a goal in or against an obstacle to look for room to stand. */
 const SNAP_RADIUS = 1;
@@ -27,10 +38,11 @@ export async function planPath(
   start: Point,
   goal: Point,
   radius: number,
+  berth = WIDE_BERTH,
 ): Promise<Path> {
   const first = cellAt(map.lattice, start);
   if (first < 0) return [start];
-  const cells = await search(map, first, standingCell(map, goal, radius), goal, radius);
+  const cells = await search(map, first, standingCell(map, goal, radius), goal, radius, berth);
   const points = cells.map((cell) => cellCentre(map.lattice, cell));
   points[0] = start;
   const last = cells.at(-1)!;
@@ -63,6 +75,7 @@ async function search(
   last: number,
   goal: Point,
   radius: number,
+  berth: Berth,
 ): Promise<number[]> {
   const { width, height, resolution, origin } = map.lattice;
   const local = intoFrame(origin, goal);
@@ -97,9 +110,7 @@ async function search(
       if (settled[next] || map.ground[next] === SOLID) continue;
       const room = map.clearance(x, y);
       if (room < radius && room <= here) continue;
-      const cramped = Math.max(0, 1 - (room - radius) / COMFORT_MARGIN);
-      const rate =
-        1 + CRAMPED_COST * cramped ** 2 + (map.ground[next] === UNSEEN ? UNSEEN_COST : 0);
+      const rate = 1 + berth(room - radius) + (map.ground[next] === UNSEEN ? UNSEEN_COST : 0);
       const cost = costs[cell]! + rate * (step < 4 ? 1 : Math.SQRT2);
       if (arrivedBy[next] && cost >= costs[next]!) continue;
       costs[next] = cost;

@@ -2,6 +2,7 @@ import type { Task } from '../api/records.ts';
 import type { HelpQueue } from '../help/queue.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Robot } from '../robot/robot.ts';
+import type { Profile } from './observation.ts';
 import type { Progress } from './progress.ts';
 import type { Surroundings } from './surroundings.ts';
 import type { Trace } from './trace.ts';
@@ -10,6 +11,7 @@ import type { Traffic } from './traffic/traffic.ts';
 /** All that the tools work with, from a task's start or resumption until it ends or pauses. */
 export interface TaskContext {
   task: Pick<Task, 'id' | 'limits'>;
+  profile: Profile;
   floorId: string;
   robot: Robot;
   memory: Memory;

@@ -4,8 +4,8 @@ import { validate } from '../api/validate.ts';
 import { LimitReached, type TaskContext } from './context.ts';
 import type { Choice, Navigator, Pilot } from './navigator.ts';
 import { observe } from './observe.ts';
-import type { Tool, ToolContext } from './tools/tool.ts';
-import { isToolName, TOOLS } from './tools/tools.ts';
+import type { ToolContext } from './tools/tool.ts';
+import { toolCalled } from './tools/tools.ts';
 import { counted } from './wording.ts';
 
 export interface Ending {
@@ -92,14 +92,14 @@ function prepare(
 ): { summary: string; run: () => Promise<Feedback> } {
   const { tools } = context.observation;
   try {
+    const tool = toolCalled(choice.tool, context.profile);
     // `ask` is let through even where it is not offered, to end the task with the true reason.
-    if (!isToolName(choice.tool) || !(tools.includes(choice.tool) || choice.tool === 'ask')) {
+    if (!tool || !(tools.includes(choice.tool) || choice.tool === 'ask')) {
       throw new Refusal(
         'not_found',
         `There is no tool "${choice.tool}" here. The tools are: ${tools.join(', ')}.`,
       );
     }
-    const tool: Tool = TOOLS[choice.tool];
     const input = validate(tool.input, choice.input);
     return { summary: tool.summarise(input, context), run: async () => tool.run(input, context) };
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { NewTranscript } from '../memory/decision-log.ts';
 import type { NavigatorLabel } from '../memory/task-log.ts';
-import type { Observation } from './observation.ts';
+import type { Observation, Profile } from './observation.ts';
 
 /** The Navigator failed, and the robot did not. The task pauses with this message. */
 export class NavigatorFault extends Error {}
@@ -20,6 +20,8 @@ export interface Pilot {
 }
 
 export interface Navigator extends NavigatorLabel {
+  /** `full` unless given. */
+  readonly profile?: Profile;
   /** Called when a task starts, when it is resumed, for each further stage, and when the settings switch to it. */
   takeOver(taskId: string): Pilot;
 }

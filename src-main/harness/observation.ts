@@ -4,6 +4,9 @@ import type { Proposal } from '../perception/candidates.ts';
 import type { Sighting } from '../perception/sightings.ts';
 import type { Relative } from './wording.ts';
 
+/** `paper` switches off all that we have added to the paper's method, for benchmarks. */
+export type Profile = 'full' | 'paper';
+
 /** A place as a Navigator is told of it. One on another floor has no distance. */
 export type PlaceNote = Pick<
   Place,
@@ -24,6 +27,18 @@ export interface DetectionNote extends Pick<Sighting, 'id' | 'kind' | 'colour' |
   hasNamesake: boolean;
   /** Whether its kind or its words share a word with the goal. */
   mayBeGoal: boolean;
+  /** Only for something that an earlier task saw. */
+  seenAt?: number;
+}
+
+/** How an earlier task with the very same goal ended. */
+export interface LastTime {
+  arrived: boolean;
+  summary: string;
+  /** Where it began. `facing` is its heading then, in degrees to the robot's left. */
+  start: Relative & { facing: number };
+  /** What it remembered of the goal. */
+  placeIds: string[];
 }
 
 /** Its position is where the question was asked. */
@@ -58,6 +73,9 @@ export interface Observation {
   pose: Pose;
   candidates: (Proposal & Relative)[];
   detections: DetectionNote[];
+  /** What earlier tasks saw of the goal's kind, and this one has not. */
+  things: DetectionNote[];
+  lastTime: LastTime | null;
   /** Those that share words with the goal, best first. */
   matchingPlaces: PlaceNote[];
   nearbyPlaces: PlaceNote[];
@@ -76,6 +94,7 @@ export interface Observation {
   questionsLeft: number;
   /** The names of the tools on offer. */
   tools: string[];
+  profile: Profile;
   /** The marked views, the map, and any photos that the last call recalled. Made when first asked for. */
   pictures(): Promise<Illustration[]>;
 }

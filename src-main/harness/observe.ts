@@ -14,9 +14,10 @@ import {
   type PlaceNote,
 } from './observation.ts';
 import { recordPasses } from './passes.ts';
-import { findPlaces, nearbyPlaces, pastAnswers, placeNote } from './recall.ts';
+import { findPlaces, lastTime, nearbyPlaces, pastAnswers, placeNote } from './recall.ts';
 import { repetitionWarning } from './repetition.ts';
 import { couldBeLandmark, PASSING_RANGE } from './surroundings.ts';
+import { recallThings } from './things.ts';
 import { toolsOffered } from './tools/tools.ts';
 import { relative } from './wording.ts';
 
@@ -29,7 +30,7 @@ const SAME_LANDMARK = 2;
 export async function observe(
   context: TaskContext,
 ): Promise<{ observation: Observation; frames: () => Promise<Frame[]> }> {
-  const { task, robot, memory, floorId, surroundings, progress, trace } = context;
+  const { task, robot, memory, floorId, surroundings, progress, trace, profile } = context;
   context.traffic.update();
   await surroundings.look();
   recordPasses(context);
@@ -67,6 +68,12 @@ export async function observe(
     pose,
     candidates: candidates.map((candidate) => ({ ...candidate, ...relative(pose, candidate) })),
     detections,
+    things: recallThings(context, goal).map((thing) => ({
+      ...detectionNote(context, thing, goal),
+      isNewLandmark: false,
+      seenAt: thing.seenAt,
+    })),
+    lastTime: lastTime(context, goal),
     matchingPlaces: matching.map(note),
     nearbyPlaces: nearby.map(note),
     answers: pastAnswers(context, goal),
@@ -74,10 +81,11 @@ export async function observe(
     messages,
     messagesRead: progress.messagesRead,
     unfinishedJourney: progress.journey?.label ?? null,
-    warning: repetitionWarning(history, messages),
+    warning: profile === 'paper' ? null : repetitionWarning(history, messages),
     decisionsLeft: task.limits.decisions - decisions,
     questionsLeft: Math.max(0, task.limits.questions - questions),
     tools: toolsOffered(context),
+    profile,
     pictures: once(async () =>
       illustrate(context, await frames(), {
         candidates,

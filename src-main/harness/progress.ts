@@ -8,11 +8,20 @@ export const Approach = Sighting.pick({
   y: true,
   z: true,
   seenFrom: true,
+  surface: true,
   viewingDistance: true,
 }).extend({
   sightingId: z.string().optional(),
 });
 export type Approach = z.infer<typeof Approach>;
+
+/** Spoken directions, in the floor's frame, and the corners of them that the robot has passed. */
+export const Directions = z.object({
+  start: Point,
+  legs: z.array(z.object({ heading: z.number(), metres: z.number() })),
+  passed: z.array(Point),
+});
+export type Directions = z.infer<typeof Directions>;
 
 export const Destination = Point.extend({
   /** In words, for feedback. */
@@ -23,6 +32,9 @@ export const Destination = Point.extend({
   placeId: z.string().optional(),
   /** What the robot is going to look at, if the journey is an approach. */
   approach: Approach.optional(),
+  directions: Directions.optional(),
+  /** The journey halts when something that these words fit is first detected. */
+  lookFor: z.string().optional(),
 });
 export type Destination = z.infer<typeof Destination>;
 

@@ -1,10 +1,10 @@
 import type { HelpRequest, Place } from '../api/records.ts';
-import { distance } from '../geometry/pose.ts';
+import { degrees, distance, wrapAngle } from '../geometry/pose.ts';
 import { isNoIdea, withPositions } from '../help/replies.ts';
 import { isOffered } from '../memory/places.ts';
 import { goalKeyOf, hasWord, keywordsOf } from '../memory/words.ts';
 import type { TaskContext } from './context.ts';
-import type { AnswerNote, PlaceNote } from './observation.ts';
+import type { AnswerNote, LastTime, PlaceNote } from './observation.ts';
 import { relative } from './wording.ts';
 
 const NEARBY = 6;
@@ -33,6 +33,23 @@ export function placeNote({ memory, floorId, robot }: TaskContext, place: Place)
     ...{ id, name, aliases, description, floor, objects, confidence, doubt },
     ...(theirs === floorId && relative(robot.pose, place)),
     isReachable: theirs === floorId || memory.routes.crossingTowards(floorId, theirs) !== undefined,
+  };
+}
+
+/** Withheld with its place, like the answers that led there. */
+export function lastTime({ memory, floorId, robot }: TaskContext, goal: string): LastTime | null {
+  const earlier = memory.tasks.lastWithGoal(floorId, goal);
+  if (!earlier) return null;
+  const { arrived, summary, start, placeIds } = earlier;
+  const places = placeIds.map((id) => memory.places.resolve(id));
+  const offered = places.filter((place) => place.status === 'active' && isOffered(place));
+  if (offered.length === 0 && places.length > 0) return null;
+  const facing = Math.round(degrees(wrapAngle(start.yaw - robot.pose.yaw)));
+  return {
+    arrived,
+    summary,
+    start: { ...relative(robot.pose, start), facing },
+    placeIds: offered.map(({ id }) => id),
   };
 }
 

@@ -8,6 +8,7 @@ import type { Navigator } from './navigator.ts';
 import { recordPasses } from './passes.ts';
 import { Progress } from './progress.ts';
 import { Surroundings } from './surroundings.ts';
+import { storeThings } from './things.ts';
 import { Traffic, type Road } from './traffic/traffic.ts';
 
 type Setting = Pick<TaskContext, 'robot' | 'memory' | 'help' | 'trace' | 'signal'> & {
@@ -29,11 +30,12 @@ export async function runTask(
     ...setting,
     floorId,
     task,
+    profile: chosen().profile ?? 'full',
     progress,
     surroundings,
     traffic: new Traffic(road, surroundings.terrain, trace),
     hasUnreadMessage: () =>
-      memory.tasks.messages(task.id).length > progress.messagesRead && chosen().kind !== 'built-in',
+      chosen().kind !== 'built-in' && memory.tasks.messages(task.id).length > progress.messagesRead,
   };
   if (task.decisions === 0) trace.show({ trail: [] });
   try {
@@ -42,6 +44,7 @@ export async function runTask(
     memory.tasks.saveProgress(task.id, floorId, progress);
     surroundings.saveMap();
     recordPasses(context);
+    storeThings(context);
   }
 }
 

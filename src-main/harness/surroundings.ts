@@ -1,4 +1,5 @@
 import type { Zone } from '../api/records.ts';
+import { CLOSE_BERTH, WIDE_BERTH, type Berth } from '../geometry/planner.ts';
 import { cellsUnder } from '../geometry/polygon.ts';
 import { distance, type Pose } from '../geometry/pose.ts';
 import type { MapKey } from '../memory/maps.ts';
@@ -69,6 +70,11 @@ export class Surroundings {
   /** The radius to plan for. */
   get radius(): number {
     return this.#robot.body.radius + SAFETY_MARGIN;
+  }
+
+  /** Walls that the robot has seen for itself, and that we steer it past, are where it thinks they are. */
+  get berth(): Berth {
+    return this.terrain.hasPublishedMap || this.#robot.stack ? WIDE_BERTH : CLOSE_BERTH;
   }
 
   get pose(): Pose {

@@ -24,6 +24,7 @@ import { Review } from './staleness/review.ts';
 import { Surveys } from './staleness/surveys.ts';
 import { TaskLog } from './task-log.ts';
 import { TaskPictures } from './task-pictures.ts';
+import { Things } from './things.ts';
 import { Zones } from './zones.ts';
 
 const ROUTES_PER_PLACE = 5;
@@ -35,6 +36,7 @@ export class Memory {
   readonly maps: Maps;
   readonly alignments: Alignments;
   readonly doors: Doors;
+  readonly things: Things;
   readonly zones: Zones;
   readonly routes: Routes;
   readonly photos: Photos;
@@ -65,6 +67,7 @@ export class Memory {
     this.maps = new Maps(database);
     this.alignments = new Alignments(database, journal, (was) => this.#doubtPlacesMadeUnder(was));
     this.doors = new Doors(database);
+    this.things = new Things(database);
     this.zones = new Zones(database);
     this.routes = new Routes(database);
     const search = new PlaceSearch(database);

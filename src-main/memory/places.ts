@@ -151,6 +151,12 @@ export class Places {
       .sort((a, b) => distance(a, spot) - distance(b, spot));
   }
 
+  hasRetiredNear(floorId: string, { x, y }: Point, reach: number): boolean {
+    const sql = `SELECT 1 FROM places WHERE floor_id = :floorId AND status = 'retired'
+                 AND x BETWEEN :x - :reach AND :x + :reach AND abs(y - :y) <= :reach`;
+    return this.#database.get(sql, { floorId, x, y, reach }) !== undefined;
+  }
+
   /** The places on a floor, of any status, that have a name with exactly these words, or had it at first. */
   named(floorId: string, name: string): Place[] {
     return this.#select(

@@ -2,6 +2,7 @@ import {
   hasEnded,
   type Limits,
   type Message,
+  type Pose,
   type Stage,
   type Task,
   type TaskStatus,
@@ -31,6 +32,14 @@ export interface TaskState {
   placeId: string | null;
   floorId: string | null;
   progress: unknown;
+}
+
+export interface EarlierTask {
+  arrived: boolean;
+  summary: string;
+  start: Pose;
+  /** The spots that it remembered where it stood, the last first. */
+  placeIds: string[];
 }
 
 type Row = Omit<Task, 'goal' | 'stages' | 'messages' | 'usage' | 'limits'> & { limits: string };
@@ -66,6 +75,30 @@ export class TaskLog {
        ) ORDER BY number DESC`,
       finished,
     );
+  }
+
+  /** The newest task that had this one goal and saw it to an end, preferring those that made a place. */
+  lastWithGoal(floorId: string, goal: string): EarlierTask | undefined {
+    const row = this.#database.get<Pose & Record<'status' | 'summary' | 'placeIds', string>>(
+      `SELECT tasks.status, reason AS summary, x, y, yaw,
+         (SELECT json_group_array(id ORDER BY number DESC) FROM places
+          WHERE made_by_task = tasks.id AND origin = 'visit') AS placeIds
+       FROM stages JOIN tasks ON tasks.id = stages.task_id
+       JOIN decisions ON decisions.task_id = tasks.id AND decisions.number = 1
+       WHERE goal = ? COLLATE NOCASE AND photo IS NULL AND floor_id = ?
+         AND tasks.status IN ('succeeded', 'failed')
+         AND NOT EXISTS (SELECT 1 FROM stages WHERE task_id = tasks.id AND position > 0)
+       ORDER BY placeIds != '[]' DESC, tasks.number DESC LIMIT 1`,
+      ...[goal, floorId],
+    );
+    if (!row) return undefined;
+    const { status, summary, placeIds, ...start } = row;
+    return {
+      arrived: status === 'succeeded',
+      summary,
+      start,
+      placeIds: JSON.parse(placeIds) as string[],
+    };
   }
 
   isRunningOn(robotId: string): boolean {

@@ -92,6 +92,15 @@ function detectionLines(detections: DetectionNote[], most: number): string[] {
   return lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
 }
 
+function lastTimeLines({ lastTime }: Observation): string[] {
+  if (!lastTime) return [];
+  const { start, arrived, summary, placeIds } = lastTime;
+  const places = placeIds.length > 0 ? ` It remembered ${placeIds.join(', ')}.` : '';
+  return [
+    `An earlier task had this very goal. It began (${where(start)}) and ${arrived ? 'arrived' : 'did not arrive'}: ${quoted(summary)}${places}`,
+  ];
+}
+
 /** How many of the oldest messages an observation leaves out. It always has every unread one. */
 export const messagesRecapped = ({ messages, messagesRead }: Observation): number =>
   Math.max(0, Math.min(messagesRead, messages.length - MESSAGES_REPEATED));
@@ -143,6 +152,11 @@ export function describeObservation(observation: Observation): string {
           note.placeIds.length > 0 ? ` That task remembered ${note.placeIds.join(', ')}.` : '';
         return `For the goal ${quoted(note.goal)}, a robot standing (${where(note)}) asked ${quoted(note.question)} Answer: ${quoted(note.answer)}${places}${note.isDisputed ? ' Another answer says otherwise.' : ''}`;
       }),
+    ),
+    ...lastTimeLines(observation),
+    ...section(
+      'Seen in earlier tasks, and may have moved since',
+      observation.things.map(detectionLine),
     ),
     ...section('Candidates', candidates.map(candidateLine)),
     ...section(

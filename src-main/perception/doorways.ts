@@ -1,6 +1,6 @@
 import type { CostMap } from '../geometry/cost-map.ts';
 import { cellCentre } from '../geometry/grid.ts';
-import { advance, distance, type Point } from '../geometry/pose.ts';
+import { distance, type Point } from '../geometry/pose.ts';
 
 /** Half the width of a double door. */
 const WIDEST = 0.85;
@@ -21,19 +21,29 @@ export interface Doorway extends Point {
  */
 export function findDoorways(costs: CostMap, cells: Iterable<number>): Doorway[] {
   const found: (Doorway & { depth: number })[] = [];
+  const { width, resolution, origin } = costs.lattice;
+  // As steps between cells, since this is asked of every cell within 10 m at every decision.
+  const offset = (angle: number, metres: number): number =>
+    Math.round((Math.sin(angle) * metres) / resolution) * width +
+    Math.round((Math.cos(angle) * metres) / resolution);
+  const probes = Array.from({ length: ANGLES }, (_, i) => (i * Math.PI) / ANGLES).map((angle) => ({
+    heading: origin.yaw + angle,
+    through: offset(angle, THROUGH),
+    aside: offset(angle + Math.PI / 2, ASIDE),
+  }));
+  const roomAt = (cell: number): number =>
+    cell < 0 || cell >= costs.ground.length ? 0 : costs.clearanceOf(cell);
+
   for (const cell of cells) {
     const room = costs.clearanceOf(cell);
     if (room > WIDEST) continue;
-    const spot = cellCentre(costs.lattice, cell);
-    for (let angle = 0; angle < ANGLES; angle++) {
-      const heading = costs.lattice.origin.yaw + (angle * Math.PI) / ANGLES;
-      const gain = (towards: number, metres: number): number =>
-        costs.clearanceAt(advance(spot, heading + towards, metres)) - room;
-      const opensOut = Math.min(gain(0, THROUGH), gain(Math.PI, THROUGH));
+    for (const { heading, through, aside } of probes) {
+      const opensOut = Math.min(roomAt(cell + through), roomAt(cell - through)) - room;
       if (opensOut < 0.04) continue;
-      const closesIn = -Math.max(gain(Math.PI / 2, ASIDE), gain(-Math.PI / 2, ASIDE));
+      const closesIn = room - Math.max(roomAt(cell + aside), roomAt(cell - aside));
       if (closesIn < ASIDE / 2) continue;
 
+      const spot = cellCentre(costs.lattice, cell);
       const doorway = { ...spot, heading, depth: opensOut + closesIn };
       const same = found.find((other) => distance(other, spot) < SAME_DOORWAY);
       if (!same) found.push(doorway);

@@ -1,4 +1,4 @@
-import { clamp, distance } from '../geometry/pose.ts';
+import { clamp, distance, type Point } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
 import type { Box, DepthView } from '../robot/robot.ts';
 import { FLOOR_HEIGHT } from './mapping.ts';
@@ -12,30 +12,63 @@ const BAND = 3;
 const SLICE = 0.2;
 /** Neighbouring points of one surface are never further apart than this. */
 const SURFACE_STEP = 0.3;
+/** A slice beside the thing's own is more of it, if at least this pure. */
+const PURE = 0.8;
+const SLICE_STEP = 0.1;
 const DOOR_WIDTHS = { least: 0.45, most: 3 };
+
+export interface Located extends Vector {
+  /** Points on the floor plan along the side of it that was seen. */
+  surface: (Point & { range: number })[];
+}
 
 /**
  * A point on whatever a box is drawn around. A box also holds the wall behind and anything in front,
  * but those go on outside it: the thing itself is at the range that spans the box and is rare around it.
  */
-export function locateInBox(view: DepthView, box: Box, floor: number): Vector | null {
+export function locateInBox(view: DepthView, box: Box, floor: number): Located | null {
   const { inside, around } = sampleBox(view, box, floor);
-  const sliceOf = (samples: Sample[], range: number): Sample[] =>
-    samples.filter((sample) => Math.abs(sample.range - range) < SLICE);
-  let surface: Sample[] = [];
-  let best = 0;
-  for (const range of new Set(inside.map((sample) => Math.round(sample.range / 0.1) * 0.1))) {
-    const slice = sliceOf(inside, range);
-    const purity = slice.length / (slice.length + 2 * sliceOf(around, range).length);
+  const sliceOf = (samples: Sample[], step: number, half = SLICE): Sample[] =>
+    samples.filter((sample) => Math.abs(sample.range - step * SLICE_STEP) < half);
+  const purityOf = (slice: Sample[], step: number, half = SLICE): number =>
+    slice.length / (slice.length + 2 * sliceOf(around, step, half).length);
+  let best = { score: 0, step: 0, slice: [] as Sample[] };
+  for (const step of new Set(inside.map(({ range }) => Math.round(range / SLICE_STEP)))) {
+    const slice = sliceOf(inside, step);
     const score =
-      Math.sqrt(slice.length) * purity ** 4 * spanOf(slice, 'across') * spanOf(slice, 'down');
-    if (score > best) [best, surface] = [score, slice];
+      Math.sqrt(slice.length) *
+      purityOf(slice, step) ** 4 *
+      spanOf(slice, 'across') *
+      spanOf(slice, 'down');
+    if (score > best.score) best = { score, step, slice };
   }
-  if (surface.length === 0) return null;
+  if (best.slice.length === 0) return null;
+
+  // A long thing, such as a bed, comes nearer than the slice that spans its box.
+  let nearest = best.step;
+  const isMoreOfIt = (step: number): boolean =>
+    purityOf(sliceOf(inside, step, SLICE / 2), step, SLICE / 2) >= PURE;
+  while (isMoreOfIt(nearest - 2)) nearest--;
+  const own = inside.filter(
+    ({ range }) => range > nearest * SLICE_STEP - SLICE && range < best.step * SLICE_STEP + SLICE,
+  );
+  const columns = Map.groupBy(own, ({ across }) => across).values();
   const mean = (axis: keyof Vector): number =>
-    surface.reduce((sum, { point }) => sum + point[axis], 0) / surface.length;
-  return { x: mean('x'), y: mean('y'), z: mean('z') };
+    best.slice.reduce((sum, { point }) => sum + point[axis], 0) / best.slice.length;
+  return {
+    ...{ x: mean('x'), y: mean('y'), z: mean('z') },
+    surface: columns
+      .map((column) => column.reduce((a, b) => (b.range < a.range ? b : a)))
+      .map(({ point: { x, y }, range }) => ({
+        x: toCentimetres(x),
+        y: toCentimetres(y),
+        range: toCentimetres(range),
+      }))
+      .toArray(),
+  };
 }
+
+const toCentimetres = (metres: number): number => Math.round(metres * 100) / 100;
 
 interface Sample {
   point: Vector;
@@ -47,8 +80,12 @@ interface Sample {
 }
 
 function spanOf(samples: Sample[], axis: 'across' | 'down'): number {
-  const places = samples.map((sample) => sample[axis]);
-  return Math.max(...places) - Math.min(...places) + 1;
+  let [least, most] = [Infinity, -Infinity];
+  for (const sample of samples) {
+    least = Math.min(least, sample[axis]);
+    most = Math.max(most, sample[axis]);
+  }
+  return most - least + 1;
 }
 
 /** What stands above the floor in a box, and in a band around it. */

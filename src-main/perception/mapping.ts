@@ -38,7 +38,8 @@ export function mapDepth(terrain: Terrain, view: DepthView, band: HeightBand): v
     let obstacleRange = Infinity;
     let seenRange = 0;
     let markedRange = NaN;
-    let heading = 0;
+    let furthestX = 0;
+    let furthestY = 0;
     for (let row = 0; row < height; row += rowStride) {
       const depth = view.depth[row * width + column]!;
       if (depth === 0) continue;
@@ -48,7 +49,11 @@ export function mapDepth(terrain: Terrain, view: DepthView, band: HeightBand): v
       const x = (ahead.x + right.x * across + down.x * below) * depth;
       const y = (ahead.y + right.y * across + down.y * below) * depth;
       const range = Math.sqrt(x * x + y * y);
-      if (range > seenRange) [seenRange, heading] = [range, Math.atan2(y, x)];
+      if (range > seenRange) {
+        seenRange = range;
+        furthestX = x;
+        furthestY = y;
+      }
       if (z < band.floor + FLOOR_HEIGHT || range > MAPPING_RANGE) continue;
       obstacleRange = Math.min(obstacleRange, range);
       // The rest of an upright surface falls in the same cell.
@@ -57,7 +62,7 @@ export function mapDepth(terrain: Terrain, view: DepthView, band: HeightBand): v
       terrain.markObstacle({ x: eye.x + x, y: eye.y + y, z });
     }
     const freeRange = Math.min(obstacleRange - terrain.known.resolution, seenRange, MAPPING_RANGE);
-    if (freeRange > 0) freeUpTo.push(advance(eye, heading, freeRange));
+    if (freeRange > 0) freeUpTo.push(advance(eye, Math.atan2(furthestY, furthestX), freeRange));
   }
   for (const end of freeUpTo) sweep(terrain, eye, end);
 }
@@ -94,7 +99,8 @@ function clearSeenThrough(terrain: Terrain, view: DepthView): void {
   terrain.clearObstacles(view.transform.translation, CLEARING_RANGE, (surface: Vector) => {
     const pixel = project(surface);
     if (!pixel) return false;
-    const [column, row] = [Math.round(pixel.column), Math.round(pixel.row)];
+    const column = Math.round(pixel.column);
+    const row = Math.round(pixel.row);
     if (column < 1 || row < 1 || column > width - 2 || row > height - 2) return false;
     for (let y = row - 1; y <= row + 1; y++) {
       for (let x = column - 1; x <= column + 1; x++) {

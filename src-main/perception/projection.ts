@@ -1,4 +1,4 @@
-import { apply, invert, type Vector } from '../geometry/transform.ts';
+import { apply, rotate, type Vector } from '../geometry/transform.ts';
 import type { DepthView, Viewpoint } from '../robot/robot.ts';
 
 export interface Pixel {
@@ -30,12 +30,20 @@ export function projector(
   viewpoint: Viewpoint,
 ): (point: Vector) => (Pixel & { depth: number }) | null {
   const { width, height, fx, fy, cx, cy } = viewpoint.intrinsics;
-  const toCamera = invert(viewpoint.transform);
+  const { translation: eye, rotation } = viewpoint.transform;
+  const right = rotate(rotation, { x: 1, y: 0, z: 0 });
+  const down = rotate(rotation, { x: 0, y: 1, z: 0 });
+  const ahead = rotate(rotation, { x: 0, y: 0, z: 1 });
+  const along = (axis: Vector, { x, y, z }: Vector): number =>
+    axis.x * (x - eye.x) + axis.y * (y - eye.y) + axis.z * (z - eye.z);
   return (point) => {
-    const { x, y, z } = apply(toCamera, point);
+    const z = along(ahead, point);
+    if (z <= 0) return null;
+    const x = along(right, point);
+    const y = along(down, point);
     const column = cx + (fx * x) / z;
     const row = cy + (fy * y) / z;
-    const inside = z > 0 && column >= 0 && row >= 0 && column <= width - 1 && row <= height - 1;
+    const inside = column >= 0 && row >= 0 && column <= width - 1 && row <= height - 1;
     return inside ? { column, row, depth: z } : null;
   };
 }

@@ -16,6 +16,8 @@ export const Sighting = Point.extend({
   /** Where the robot had its best view from. The thing can be faced from that side. */
   seenFrom: Point,
   viewingDistance: z.number(),
+  /** Points along its sides, each with the range that it was seen from. */
+  surface: z.array(Point.extend({ range: z.number() })).default([]),
   /** The widest that it has looked, in metres. */
   width: z.number(),
   /** Lower is better: the range of that view, counted higher if the thing was cut off. */
@@ -28,10 +30,22 @@ const SAME_THING = 0.6;
 const OVERLAP = 0.7;
 /** What the edge of a picture cuts off is poorly placed, and may be the rest of something else seen. */
 const CUT_OFF = { doubt: 2, reach: 0.4 };
+/** Only the points seen from nearest are kept, since from afar a box holds a thing's neighbours too. */
+const SURFACE = { further: 0.6, spacing: 0.15, points: 24 };
 const MAX_SIGHTINGS = 2000;
 
 export const labelOf = ({ kind, colour, text }: Sighting): string =>
   text === null ? `${colour ?? ''} ${kind}`.trim() : `${kind} "${text}"`;
+
+/** The sighting of this task that is of a thing seen in an earlier one. */
+export const sightingOf = (thing: Sighting, sightings: readonly Sighting[]): Sighting | undefined =>
+  sightings
+    .filter(({ kind, colour }) => kind === thing.kind && colour === thing.colour)
+    .filter(
+      (other) =>
+        distance(other, thing) < Math.max(SAME_THING, OVERLAP * (thing.width + other.width)),
+    )
+    .sort((a, b) => distance(a, thing) - distance(b, thing))[0];
 
 /** A detection placed on the floor, and the sighting that it is another view of. */
 interface Match {
@@ -69,7 +83,14 @@ export function matchSightings(
     matches.push({
       box,
       known,
-      seen: { ...names, ...targetAt(point, view), z: point.z, width, doubt },
+      seen: {
+        ...names,
+        ...targetAt(point, view),
+        z: point.z,
+        surface: mergedSurface([], point.surface),
+        width,
+        doubt,
+      },
     });
   }
   return matches;
@@ -80,11 +101,22 @@ export function noteSightings(sightings: Sighting[], view: DepthView, floor: num
   return matchSightings(sightings, view, floor).flatMap(({ seen, known }) => {
     if (known) {
       const width = Math.max(known.width, seen.width);
-      return Object.assign(known, seen.doubt < known.doubt ? seen : {}, { width });
+      const surface = mergedSurface(known.surface, seen.surface);
+      return Object.assign(known, seen.doubt < known.doubt ? seen : {}, { width, surface });
     }
     if (sightings.length >= MAX_SIGHTINGS) return [];
     const sighting = { id: `D${sightings.length + 1}`, ...seen };
     sightings.push(sighting);
     return sighting;
   });
+}
+
+function mergedSurface(old: Sighting['surface'], fresh: Sighting['surface']): Sighting['surface'] {
+  const points = [...old, ...fresh].sort((a, b) => a.range - b.range);
+  const kept: Sighting['surface'] = [];
+  for (const point of points) {
+    if (point.range > points[0]!.range + SURFACE.further || kept.length === SURFACE.points) break;
+    if (kept.every((other) => distance(other, point) > SURFACE.spacing)) kept.push(point);
+  }
+  return kept;
 }

@@ -140,7 +140,9 @@ export class Terrain {
     const { x, y } = spot;
     // forEach, since a for-of would make a pair for each of thousands of cells, many times a second.
     this.#obstacles.forEach((surface, cell) => {
-      if ((surface.x - x) ** 2 + (surface.y - y) ** 2 > range ** 2 || !isGone(surface)) return;
+      const dx = surface.x - x;
+      const dy = surface.y - y;
+      if (dx * dx + dy * dy > range * range || !isGone(surface)) return;
       this.#obstacles.delete(cell);
       this.#learn(cell, FREE);
       this.#refresh(cell);

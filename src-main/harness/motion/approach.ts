@@ -1,14 +1,19 @@
 import type { Feedback } from '../../api/records.ts';
-import { distance, type Point } from '../../geometry/pose.ts';
+import { distance, headingTo, type Point, type Pose } from '../../geometry/pose.ts';
+import type { Vector } from '../../geometry/transform.ts';
 import { showsSurfaceAt } from '../../perception/locate.ts';
-import { labelOf } from '../../perception/sightings.ts';
+import { labelOf, sightingOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
+import { nearestWithinReach, REACH, touchedFrom } from '../../perception/within-reach.ts';
 import type { TaskContext } from '../context.ts';
-import type { Approach } from '../progress.ts';
+import type { Approach, Destination } from '../progress.ts';
 import { metres, rounded } from '../wording.ts';
 import { travel } from './journey.ts';
 
 const LEGS = 3;
+/** Metres driven. */
+const CHOOSES_EVERY = 0.4;
+const LOOKS = { most: 3, apart: 0.2 };
 /** Further off than this, as across a desk, the robot is not at the thing. */
 const AT_IT = 1.8;
 /** A standing spot this much better than the present one is worth another leg. */
@@ -21,37 +26,48 @@ const WORTH_MOVING = 0.2;
 export async function approach(
   context: TaskContext,
   marked: Approach,
-  label: string,
+  { label, lookFor }: Pick<Destination, 'label' | 'lookFor'>,
 ): Promise<Feedback> {
-  const { robot, surroundings, progress } = context;
-  const sighting = progress.sightings.find(({ id }) => id === marked.sightingId);
-  const target = sighting ?? marked;
+  const { robot, memory, floorId, progress, profile } = context;
+  const remembered = memory.things.find(floorId, marked.sightingId ?? '');
+  const sighted = (): Sighting | undefined =>
+    remembered
+      ? sightingOf(remembered, progress.sightings)
+      : progress.sightings.find(({ id }) => id === marked.sightingId);
+  const isDetected = marked.sightingId !== undefined;
+  const latest = (): Approach => sighted() ?? marked;
   let travelled = 0;
   let verified = false;
 
   for (let leg = 0; leg < LEGS; leg++) {
-    surroundings.terrain.makeRoomFor(target);
-    const spot = standingPose(surroundings.terrain.costs, target, surroundings.radius);
-    const isWellPlaced =
-      distance(robot.pose, spot) < WORTH_MOVING ||
-      (verified && distance(robot.pose, target) < target.viewingDistance + WORTH_MOVING / 2);
-    if (leg > 0 && isWellPlaced) break;
+    // A sign must be faced squarely to be read, and so had better anything that is hard to make out.
+    const wouldAnySideDo = (sighted() ?? remembered)?.text == null && (leg === 0 || verified);
+    const whereNow = standingSpot(
+      context,
+      profile === 'paper' ? () => marked : latest,
+      wouldAnySideDo,
+    );
+    const spot = whereNow();
+    if (
+      leg > 0 &&
+      (distance(robot.pose, spot) < WORTH_MOVING || (verified && isAt(context, latest())))
+    )
+      break;
 
-    const feedback = await travel(context, {
-      ...spot,
-      label,
-      nearestWillDo: false,
-      approach: marked,
-    });
-    if (feedback.outcome !== 'arrived') return feedback;
+    const destination = { ...spot, label, lookFor, nearestWillDo: false, approach: marked };
+    const feedback = await travel(context, destination, profile === 'paper' ? undefined : whereNow);
+    if (feedback.outcome !== 'arrived' || profile === 'paper') return feedback;
     travelled += feedback.travelled ?? 0;
-    const views = await surroundings.look();
-    verified = sighting
-      ? surroundings.inView.includes(sighting)
-      : views.some((view) => showsSurfaceAt(view, target, robot.elevation));
+    verified = await (isDetected ? detects(context, sighted) : showsSurface(context, marked));
   }
 
-  const away = distance(robot.pose, target);
+  if (remembered && !sighted()) {
+    memory.things.forget(remembered.id);
+    const message = `${remembered.id} ${labelOf(remembered)} is no longer where it was seen.`;
+    return { outcome: 'arrived', message, travelled: rounded(travelled), verified, hasGone: true };
+  }
+  const target = latest();
+  const away = Math.min(...[target, ...target.surface].map((it) => distance(robot.pose, it)));
   if (away > AT_IT) {
     const message = `The robot can get no nearer than ${metres(away)} to ${label}.`;
     return {
@@ -64,12 +80,62 @@ export async function approach(
   }
   return {
     outcome: 'arrived',
-    message: `Standing ${metres(away)} from ${label}, facing it, after ${metres(travelled)}. ${verdictOn(context, target, verified, sighting !== undefined)}`,
+    message: `Standing ${metres(away)} from ${label}, facing it, after ${metres(travelled)}. ${verdictOn(context, target, verified, isDetected)}`,
     distanceLeft: 0,
     travelled: rounded(travelled),
     verified,
     objectDistance: rounded(away),
+    isWithinReach: isAt(context, target),
+    detection: sighted()?.id,
   };
+}
+
+const isAt = ({ robot, surroundings }: TaskContext, { surface }: Approach): boolean =>
+  touchedFrom(surroundings.terrain.costs, robot.pose, surface, REACH + WORTH_MOVING / 2) !==
+  undefined;
+
+/** Returns where to stand and face, which is chosen again as the robot drives and sees more. */
+function standingSpot(
+  context: TaskContext,
+  latest: () => Approach,
+  wouldAnySideDo: boolean,
+): () => Pose {
+  const { robot, surroundings } = context;
+  const { terrain, radius } = surroundings;
+  const choose = (): Pose => {
+    const target = latest();
+    terrain.makeRoomFor(target);
+    const spot =
+      wouldAnySideDo && nearestWithinReach(terrain.costs, radius, robot.pose, target.surface);
+    return spot
+      ? { ...spot, yaw: headingTo(spot, target) }
+      : standingPose(terrain.costs, target, radius);
+  };
+  let [chosenAt, spot] = [robot.pose, choose()];
+  return () => {
+    if (!wouldAnySideDo || distance(chosenAt, robot.pose) < CHOOSES_EVERY) return spot;
+    chosenAt = robot.pose;
+    const fresh = choose();
+    if (distance(fresh, spot) > WORTH_MOVING) spot = fresh;
+    return spot;
+  };
+}
+
+/** A detector misses now and then, so one frame does not settle it. */
+async function detects(
+  { robot, surroundings, signal }: TaskContext,
+  sighted: () => Sighting | undefined,
+): Promise<boolean> {
+  for (let looks = 1; ; looks++) {
+    await surroundings.look();
+    if (surroundings.inView.some((sighting) => sighting === sighted())) return true;
+    if (looks === LOOKS.most) return false;
+    await robot.wait(LOOKS.apart, signal);
+  }
+}
+
+async function showsSurface({ robot, surroundings }: TaskContext, spot: Vector): Promise<boolean> {
+  return (await surroundings.look()).some((view) => showsSurfaceAt(view, spot, robot.elevation));
 }
 
 function verdictOn(

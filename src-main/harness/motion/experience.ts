@@ -44,6 +44,7 @@ export async function byExperience(
     robot.pose,
     { x: destination.x, y: destination.y },
     radius,
+    surroundings.berth,
   ).finally(() => terrain.lay('avoided', () => []));
   const hasWorked = memory.routes
     .touching(floorId, destination, ROUTES_CONSIDERED)

@@ -13,6 +13,7 @@ import { driving, type Drive } from './drive.ts';
 import { follow, type Ending } from './follower.ts';
 import { noteTrouble } from './experience.ts';
 import { zoneAt, zoneInTheWay, zoneRefusal } from './keep-out.ts';
+import { watchFor } from './watch-for.ts';
 import { chooseWay, type Way } from './way.ts';
 
 /** A robot that has not left a circle of this radius in this many seconds of driving is stuck. */
@@ -24,14 +25,21 @@ const NOTABLE_DETOUR = 3;
 /** The robot's own stack may fail this often, without getting a metre nearer, before it is believed. */
 const STACK_FAILURES = 2;
 
-/** Goes to a destination, planning again whenever the sensors show that the plan will not do. */
-export async function travel(context: TaskContext, destination: Destination): Promise<Feedback> {
+/**
+ * Goes to a destination, planning again whenever the sensors show that the plan will not do.
+ * `whereNow` is for one that moves as more is seen, and is asked at every tick.
+ */
+export async function travel(
+  context: TaskContext,
+  destination: Destination,
+  whereNow: () => Point = () => destination,
+): Promise<Feedback> {
   const { robot, progress, memory, task, floorId } = context;
   progress.journey = destination;
   memory.tasks.saveProgress(task.id, floorId, progress);
 
   const feedback = await driving(context, async (drive): Promise<Feedback> => ({
-    ...(await context.traffic.during((intent) => pursue(drive, destination, intent))),
+    ...(await context.traffic.during((intent) => pursue(drive, destination, intent, whereNow))),
     distanceLeft: rounded(distance(robot.pose, destination)),
     travelled: rounded(drive.metres),
   }));
@@ -42,7 +50,12 @@ export async function travel(context: TaskContext, destination: Destination): Pr
   return feedback;
 }
 
-async function pursue(drive: Drive, destination: Destination, intent: Intent): Promise<Feedback> {
+async function pursue(
+  drive: Drive,
+  destination: Destination,
+  intent: Intent,
+  whereNow: () => Point,
+): Promise<Feedback> {
   const { context } = drive;
   const { robot, surroundings, trace } = context;
   const { terrain, doors } = surroundings;
@@ -50,10 +63,12 @@ async function pursue(drive: Drive, destination: Destination, intent: Intent): P
   let hasLooked = false;
   let obstruction: Extract<Ending, { reason: 'obstructed' }> | null = null;
   const failures = { count: 0, metresLeft: Infinity };
+  const isSighted = watchFor(context, destination);
 
   for (;;) {
+    Object.assign(destination, whereNow());
     Object.assign(destination, movedPlace(context, destination));
-    const halt = reasonToHalt(context, destination);
+    const halt = reasonToHalt(context, destination) ?? isSighted();
     if (halt) return halt;
     if (distance(anchor.pose, robot.pose) > STUCK.radius) {
       anchor = { pose: robot.pose, time: drive.seconds };
@@ -76,6 +91,8 @@ async function pursue(drive: Drive, destination: Destination, intent: Intent): P
     const doorsKnown = doors.revision;
     const isOutdated = (): boolean =>
       doors.revision !== doorsKnown ||
+      distance(whereNow(), destination) > 0 ||
+      isSighted() !== null ||
       movedPlace(context, destination) !== null ||
       reasonToHalt(context, destination) !== null;
     const ending = await follow(drive, way.path, { isOutdated });

@@ -150,6 +150,6 @@ export function clearLength(path: Path, costs: CostMap, radius: number): number 
 }
 
 const plan = ({ robot, surroundings }: TaskContext, costs: CostMap, goal: Point): Promise<Path> =>
-  planPath(costs, robot.pose, { x: goal.x, y: goal.y }, surroundings.radius);
+  planPath(costs, robot.pose, { x: goal.x, y: goal.y }, surroundings.radius, surroundings.berth);
 
 const gapAfter = (path: Path, destination: Point): number => distance(path.at(-1)!, destination);

@@ -100,7 +100,8 @@ const DOOR_REPORTS = {
 /** A repeat of a settled question is answered from the memory, and never reaches the queue. */
 function recall(question: z.infer<typeof Question>, context: ToolContext): HelpRequest | undefined {
   const { memory, task, decision, floorId, robot, observation } = context;
-  if (memory.dialogue.ofDecision(task.id, decision)) return undefined;
+  if (context.profile === 'paper' || memory.dialogue.ofDecision(task.id, decision))
+    return undefined;
   const { goal, photo: goalPhoto } = observation.stage.all[observation.stage.index]!;
   const settled = settledAnswer(memory, floorId, task.id, {
     ...question,
@@ -144,8 +145,9 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
 function notePointing(
   request: HelpRequest,
   answer: Answer,
-  { progress }: ToolContext,
+  { progress, profile }: ToolContext,
 ): Reply['pointed'] {
+  if (profile === 'paper') return null;
   // The journey that is held up may be to the spot pointed at before, which must not be replaced.
   if (isAboutTheWay(request.kind) && progress.journey) return null;
   const spot = answer.point ?? candidateIn(request, answer.text);

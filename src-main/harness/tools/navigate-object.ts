@@ -7,15 +7,16 @@ import { labelOf } from '../../perception/sightings.ts';
 import { targetAt } from '../../perception/standing.ts';
 import { approach } from '../motion/approach.ts';
 import type { Approach } from '../progress.ts';
+import { LookFor } from './look-for.ts';
 import { PixelPoint, ViewName } from './pixels.ts';
-import { defineTool, frameNamed, sightingNamed, type ToolContext } from './tool.ts';
+import { defineTool, frameNamed, thingNamed, type ToolContext } from './tool.ts';
 
 /** A point that falls through a gap in the thing is tried again as a box this many pixels each way. */
 const POINT_REACH = 20;
 
 const Input = z
   .object({
-    detection: z.string().optional().describe('The id of a detection, such as "D3"'),
+    detection: z.string().optional().describe('The id of a detection, such as "D3" or "O7"'),
     description: z
       .string()
       .trim()
@@ -30,6 +31,7 @@ const Input = z
       .optional()
       .describe('[left, top, right, bottom] in pixels, tight around it'),
     point: PixelPoint.optional(),
+    lookFor: LookFor.describe('Halt if a nearer such thing is detected on the way'),
   })
   .refine(({ detection, view, box, point }) => detection ?? (view && (box ?? point)), {
     error: 'give a detection, or a view with a box or a point',
@@ -40,7 +42,7 @@ function labelFor(
   { detection, description = 'thing marked' }: Input,
   context: ToolContext,
 ): string {
-  const name = detection ? labelOf(sightingNamed(context, detection)) : description;
+  const name = detection ? labelOf(thingNamed(context, detection)) : description;
   return `the ${name.replace(/^(?:the|an?) /i, '')}`;
 }
 
@@ -56,9 +58,9 @@ export const navigateObject = defineTool({
   async run(input, context) {
     const { detection, view = '' } = input;
     const target = detection
-      ? { ...sightingNamed(context, detection), sightingId: detection }
+      ? { ...thingNamed(context, detection), sightingId: detection }
       : markedIn(await frameNamed(context, view), input, context.robot.elevation);
-    return approach(context, target, labelFor(input, context));
+    return approach(context, target, { label: labelFor(input, context), lookFor: input.lookFor });
   },
 });
 
@@ -80,7 +82,7 @@ function markedIn(frame: Frame, { box, point = [] }: Input, floor: number): Appr
   };
   const spot =
     pointed && pointed.z > floor + FLOOR_HEIGHT
-      ? pointed
+      ? { ...pointed, surface: [{ x: pointed.x, y: pointed.y, range: 0 }] }
       : locateInBox(depthOf(frame), shares, floor);
   if (!spot) {
     throw new Refusal(
@@ -88,5 +90,5 @@ function markedIn(frame: Frame, { box, point = [] }: Input, floor: number): Appr
       'Depth shows nothing there but floor, or has no reading. For floor, use navigate_pixel.',
     );
   }
-  return { ...targetAt(spot, frame.picture), z: spot.z };
+  return { ...targetAt(spot, frame.picture), z: spot.z, surface: spot.surface };
 }

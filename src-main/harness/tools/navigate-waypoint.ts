@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import { travel } from '../motion/journey.ts';
 import { inWords } from '../wording.ts';
+import { LookFor } from './look-for.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
 function candidateNamed({ observation: { candidates } }: ToolContext, id: string) {
@@ -15,7 +16,7 @@ export const navigateWaypoint = defineTool({
   description:
     'Go to one of the candidates of the latest observation, round whatever is in the way. ' +
     'Candidates are numbered afresh in each observation.',
-  input: z.object({ candidate: z.string().describe('Its id, such as "C2"') }),
+  input: z.object({ candidate: z.string().describe('Its id, such as "C2"'), lookFor: LookFor }),
 
   summarise({ candidate: id }, context) {
     const candidate = candidateNamed(context, id);
@@ -28,10 +29,10 @@ export const navigateWaypoint = defineTool({
     return `Go to ${name[candidate.kind]}, ${inWords(candidate)}`;
   },
 
-  run({ candidate: id }, context) {
+  run({ candidate: id, lookFor }, context) {
     const { x, y, kind, state } = candidateNamed(context, id);
     if (state === 'unexplored') context.progress.triedFrontiers.push({ x, y });
     const label = kind === 'pointed' ? 'the spot pointed at' : 'the waypoint';
-    return travel(context, { x, y, label, nearestWillDo: kind === 'pointed' });
+    return travel(context, { x, y, label, lookFor, nearestWillDo: kind === 'pointed' });
   },
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { TaskContext } from '../context.ts';
 import { approach } from '../motion/approach.ts';
+import { followDirections } from '../motion/directions.ts';
 import type { Destination } from '../progress.ts';
 import { visit } from '../visit.ts';
 import { defineTool } from './tool.ts';
@@ -24,8 +25,10 @@ export const resumeNavigation = defineTool({
     const { progress } = context;
     const journey = unfinishedJourney(context);
     if (avoidDoor && progress.doorId) progress.barredDoors.push(progress.doorId);
+    const { directions } = journey;
+    if (directions) return followDirections(context, { ...journey, directions });
     return journey.approach
-      ? approach(context, journey.approach, journey.label)
+      ? approach(context, journey.approach, journey)
       : visit(context, journey);
   },
 });

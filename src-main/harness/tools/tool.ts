@@ -42,6 +42,10 @@ export function sightingNamed({ progress }: TaskContext, id: string): Sighting {
   return sighting;
 }
 
+/** A detection of this task, or a thing that an earlier one saw. */
+export const thingNamed = (context: TaskContext, id: string): Sighting =>
+  context.memory.things.find(context.floorId, id) ?? sightingNamed(context, id);
+
 export async function frameNamed(context: ToolContext, view: string): Promise<Frame> {
   const frames = await context.frames();
   const frame = frames.find(({ name }) => name === view.trim().toLowerCase());

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from '../../api/errors.ts';
 import { hasEnded, type Robot, type Task } from '../../api/records.ts';
 import { openConsole, type ConsoleOptions } from '../console/console.ts';
 import { sayWherePicturesGo } from '../console/picture-notice.ts';
-import { robotReady } from '../console/robot-ready.ts';
+import { robotReady } from '../../core/robot-ready.ts';
 import { goalsWithPhoto } from '../goals.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { clientOf, type Client } from '../server/client.ts';

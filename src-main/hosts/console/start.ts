@@ -3,12 +3,12 @@ import type { Model } from '../../api/models.ts';
 import { openCore, type Core, type CoreOptions } from '../../core/core.ts';
 import { sweepDrafts } from '../../storage/layout.ts';
 import { checkMemory } from '../../storage/opening.ts';
+import { robotReady } from '../../core/robot-ready.ts';
 import type { Address } from '../server/address.ts';
 import { startServer } from '../server/server.ts';
 import type { DataOptions } from './data-directory.ts';
 import { DemoLab } from './demo-lab.ts';
 import { sayWherePicturesGo } from './picture-notice.ts';
-import { robotReady } from './robot-ready.ts';
 import { tokenFor } from './token.ts';
 
 /** In the order of the demo lab's starts. */

@@ -19,7 +19,8 @@ const SAME_SPOT = 1;
 export const isSameSpot = (a: Point, b: Point): boolean => distance(a, b) <= SAME_SPOT;
 
 /** What follows one of these in a name says where the place is, and not what. */
-export const WHEREABOUTS = /\s(?:at|behind|beside|by|in|near|next to|on|opposite|outside)\s/i;
+export const WHEREABOUTS =
+  /\s(?:at|behind|beside|by|(?:closest|nearest)(?: to)?|in|near|next to|on|opposite|outside)\s/i;
 
 const hasNumber = (word: string): boolean => /\d/.test(word);
 

@@ -77,7 +77,7 @@ export function readDirections(text: string): Leg[] {
 function phrasesOf(clause: string): Phrase[] {
   const phrases: Phrase[] = [];
   let leadsWithDistance = false;
-  for (const { groups: { amount, unit, compass, turn } = {} } of clause.matchAll(TOKEN)) {
+  for (const { groups: { amount, unit, compass, turn } = {}, index } of clause.matchAll(TOKEN)) {
     if (phrases.length === 0) leadsWithDistance = amount !== undefined;
     const isWhole =
       phrases.at(-1)?.metres !== undefined && (amount !== undefined || !leadsWithDistance);
@@ -86,9 +86,18 @@ function phrasesOf(clause: string): Phrase[] {
     if (amount) phrase.metres = numberOf(amount) * (unit?.startsWith('f') ? FEET : 1);
     if (compass)
       phrase.headings.push({ angle: COMPASS[compass.replace(/[ -]/, '')]!, from: 'east' });
-    if (turn) phrase.headings.push({ angle: TURNS[turn.replace(/s$/, '')]!, from: 'heading' });
+    if (turn)
+      phrase.headings.push({ angle: angleOf(turn, clause.slice(0, index)), from: 'heading' });
   }
   return phrases;
+}
+
+/** "Bear left" is half a turn to the left, and "sharp left" one and a half. */
+function angleOf(turn: string, before: string): number {
+  const angle = TURNS[turn.replace(/s$/, '')]!;
+  if (Math.abs(angle) !== 90) return angle;
+  if (/\b(?:bear|veer|half|slight(?:ly)?)[ -](?:to (?:the|your) )?$/.test(before)) return angle / 2;
+  return /\b(?:sharp(?:ly)?|hard) (?:to (?:the|your) )?$/.test(before) ? 1.5 * angle : angle;
 }
 
 function numberOf(amount: string): number {

@@ -1,23 +1,32 @@
-import { degrees, radians, wrapAngle } from '../../geometry/pose.ts';
-import type { PlaceNote } from '../../harness/observation.ts';
-import { MAX_REPEAT, STEP_DEGREES, STEP_METRES } from '../../harness/tools/move.ts';
+import { advance, degrees, distance, radians, wrapAngle } from '../../geometry/pose.ts';
+import type { DetectionNote, PlaceNote } from '../../harness/observation.ts';
+import { STEP_DEGREES } from '../../harness/tools/move.ts';
+import { LONGEST_LEG, MOST_LEGS } from '../../harness/tools/navigate-directions.ts';
 import { readDirections, type Leg } from './directions.ts';
 import type { Errand, Steps } from './errand.ts';
 import { detectionNamedIn, placeNamedIn } from './matching.ts';
 
 /** A candidate this many degrees from the direction given still lies that way. */
 const SAME_WAY = 40;
-const MAX_LEGS = 8;
+const NEAR_THE_END = { metres: 1.5, share: 0.3 };
 
-/** Does what an answer in words says. Returns false if it could make nothing of it. */
-export function* followWords(
-  errand: Errand,
-  answer: string,
-  goalIsInSight: () => boolean,
-): Steps<boolean> {
-  const legs = readDirections(answer).slice(0, MAX_LEGS);
-  for (const leg of legs) {
-    if (!goalIsInSight()) yield* followLeg(errand, leg, `The operator said: "${answer}"`);
+interface Following {
+  why: string;
+  /** The words of what to halt for, and the detections that really fit the goal. */
+  lookFor?: string;
+  sighted?: () => DetectionNote[];
+  /** Whether the words lead all the way to it. */
+  endsAtIt?: boolean;
+}
+
+/** Does what some words say. Returns false if it could make nothing of them. */
+export function* followWords(errand: Errand, answer: string, following: Following): Steps<boolean> {
+  const legs = readDirections(answer).slice(0, MOST_LEGS);
+  for (const left = [...legs]; left.length > 0;) {
+    if (left.length < legs.length && following.sighted?.().length) break;
+    const measured = left.findIndex((leg) => !hasLength(leg));
+    if (measured === 0) yield* goOnwards(errand, left.shift()!, following.why);
+    else yield* goAsTold(errand, left.splice(0, measured < 0 ? left.length : measured), following);
   }
   if (legs.length > 0) return true;
 
@@ -41,31 +50,47 @@ export function* followWords(
   return (place ?? detection) !== undefined;
 }
 
-function* followLeg(errand: Errand, { angle, from, metres }: Leg, why: string): Steps<void> {
+const hasLength = ({ metres }: Leg): boolean => metres !== 'onwards' && metres > 0;
+
+/** Degrees to the left, for a robot with this heading. */
+const turnFor = ({ angle, from }: Leg, yaw: number): number =>
+  degrees(wrapAngle(radians(angle) - (from === 'east' ? yaw : 0)));
+
+function* goAsTold(errand: Errand, told: Leg[], following: Following): Steps<void> {
+  const { why, lookFor, sighted, endsAtIt } = following;
+  let end = errand.now.pose;
+  const legs = told.map((leg) => {
+    const turn = Math.round(turnFor(leg, end.yaw));
+    const [yaw, metres] = [end.yaw + radians(turn), Math.min(LONGEST_LEG, Number(leg.metres))];
+    end = { ...advance(end, yaw, metres), yaw };
+    return { turn, metres };
+  });
+  // One that lies far from the end is another of its kind, and further by path.
+  const slack =
+    NEAR_THE_END.metres + NEAR_THE_END.share * Math.hypot(...legs.map((leg) => leg.metres));
+  const isMeant = (note: DetectionNote): boolean => {
+    const { pose } = errand.now;
+    const spot = advance(pose, pose.yaw + radians(note.bearing), note.distance);
+    return !endsAtIt || distance(spot, end) < slack || note.distance < distance(pose, end);
+  };
+  let feedback = yield* errand.travel('navigate_directions', { legs, lookFor }, why);
+  while (feedback.sighted !== undefined && !sighted?.().some(isMeant))
+    feedback = yield* errand.travel('resume_navigation', {}, 'That is not the one meant.');
+}
+
+/** As far as the way goes in a direction, or else only round to face it. */
+function* goOnwards(errand: Errand, leg: Leg, why: string): Steps<void> {
   const { pose, candidates } = errand.now;
-  const turn = degrees(wrapAngle(radians(angle) - (from === 'east' ? pose.yaw : 0)));
+  const turn = turnFor(leg, pose.yaw);
   const offBy = (bearing: number): number => Math.abs(degrees(wrapAngle(radians(bearing - turn))));
-
-  if (metres === 'onwards') {
-    const headway = ({ distance, bearing }: (typeof candidates)[number]): number =>
-      distance * Math.cos(radians(2 * offBy(bearing)));
-    const [best] = candidates
-      .filter(({ kind, bearing }) => kind !== 'pointed' && offBy(bearing) <= SAME_WAY)
-      .sort((a, b) => headway(b) - headway(a));
-    if (best) {
-      yield* errand.travel('navigate_waypoint', { candidate: best.id }, why);
-      return;
-    }
-  }
-
-  const turns = Math.round(Math.abs(turn) / STEP_DEGREES);
-  if (turns > 0)
-    yield* errand.call('move', { direction: turn > 0 ? 'left' : 'right', repeat: turns }, why);
-  let steps = metres === 'onwards' ? 0 : Math.min(MAX_REPEAT, Math.round(metres / STEP_METRES));
-  for (let requests = 0; steps > 0; requests++) {
-    const moved = yield* errand.call('move', { direction: 'forward', repeat: steps }, why);
-    if (moved.outcome !== 'door_closed' || (yield* errand.haveDoorOpened(requests)) === 'barred')
-      return;
-    steps = Math.round((moved.distanceLeft ?? 0) / STEP_METRES);
-  }
+  const headway = ({ distance, bearing }: (typeof candidates)[number]): number =>
+    distance * Math.cos(radians(2 * offBy(bearing)));
+  const [best] = candidates
+    .filter(({ kind, bearing }) => kind !== 'pointed' && offBy(bearing) <= SAME_WAY)
+    .sort((a, b) => headway(b) - headway(a));
+  const repeat = Math.round(Math.abs(turn) / STEP_DEGREES);
+  if (best && leg.metres === 'onwards')
+    yield* errand.travel('navigate_waypoint', { candidate: best.id }, why);
+  else if (repeat > 0)
+    yield* errand.call('move', { direction: turn > 0 ? 'left' : 'right', repeat }, why);
 }

@@ -1,6 +1,6 @@
 import type { DetectionNote, PlaceNote } from '../../harness/observation.ts';
 import { WHEREABOUTS } from '../../memory/staleness/survey.ts';
-import { hasWord, keywordsOf } from '../../memory/words.ts';
+import { hasWord, keywordsOf, subjectOf } from '../../memory/words.ts';
 
 /** "Room 625", "office 625" and "625" are the same place. */
 const BEFORE_A_NUMBER = new Set(['room', 'office', 'number', 'no', '房间', '室']);
@@ -9,6 +9,12 @@ function tellingWords(text: string): string[] {
   const words = keywordsOf(text);
   const hasNumber = words.some((word) => /\d/.test(word));
   return hasNumber ? words.filter((word) => !BEFORE_A_NUMBER.has(word)) : words;
+}
+
+/** The words of what a name is about, and of where that is. */
+function partsOf(name: string): [string[], string[]] {
+  const [head = '', ...rest] = name.split(WHEREABOUTS);
+  return [tellingWords(head), tellingWords(rest.join(' '))];
 }
 
 const hasAll = (words: readonly string[], wanted: readonly string[]): boolean =>
@@ -32,15 +38,21 @@ const onThisFloor = (places: readonly PlaceNote[]): PlaceNote[] =>
  */
 export function placeFor(goal: string, places: readonly PlaceNote[]): PlaceNote | undefined {
   const wanted = tellingWords(goal);
+  const [wantedHead, wantedWhereabouts] = partsOf(subjectOf(goal));
   const misfit = ({ name, aliases, description }: PlaceNote): number =>
     Math.min(...[name, ...aliases].map((called) => misfitOf(called, description)));
   const misfitOf = (name: string, description: string): number => {
     const words = tellingWords(name);
     if (!numbersAgree(words, wanted)) return Infinity;
     // "Printer in 3.302" is a printer, and not room 3.302.
-    const isAboutIt = tellingWords(name.split(WHEREABOUTS)[0] ?? '').some((word) =>
-      hasWord(wanted, word),
-    );
+    const [head, whereabouts] = partsOf(name);
+    const isAboutIt = head.some((word) => hasWord(wantedHead, word));
+    // Nor is "chair by the table" the same as "table by the chair", or "chair by the side table".
+    const isElsewhere =
+      whereabouts.length > 0 &&
+      wantedWhereabouts.length > 0 &&
+      !(hasAll(head, wantedHead) && hasAll(wantedWhereabouts, whereabouts));
+    if (isElsewhere) return Infinity;
     if (hasAll(words, wanted) && isAboutIt) return words.length - wanted.length;
     // A description may narrow a name down, as a colour does, but cannot stand in for it.
     const isDescribed =

@@ -76,7 +76,7 @@ const quoted = (text: string): string => JSON.stringify(clip(text, 120));
 
 /** Offers the real tools and returns a result, so that the schemas and the way back are tried too. */
 async function checkTools(ask: Ask, sight: Sight): Promise<string> {
-  const tools = offersOf(Object.keys(TOOLS), sight);
+  const tools = offersOf({ tools: Object.keys(TOOLS), profile: 'full' }, sight);
   const conversation = opening('Call the tool "move" to turn left twice.');
   const reply = await ask(conversation.messages, tools);
   const [call] = reply.calls;

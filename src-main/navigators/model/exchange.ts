@@ -74,6 +74,7 @@ export async function exchange(
     ),
     // Several models refuse a forced call while they are thinking.
     toolChoice: 'auto',
+    reasoning: model.reasoningEffort,
     maxOutputTokens: replyTokens,
     providerOptions: dialect.options(tools.length > 0),
     maxRetries: 0,

@@ -14,18 +14,20 @@ export interface Terms {
   prices: Model['prices'];
 }
 
+type Accounts = Pick<Spending, 'add' | 'ofTask' | 'today'>;
+
 export const hasCostCap = ({ taskCost, dayCost }: Caps): boolean =>
   taskCost !== null || dayCost !== null;
 
 /** Counts one task's calls, or a test's, against the caps. */
 export class Meter {
-  readonly #spending: Spending;
+  readonly #spending: Accounts;
   readonly #taskId: string | null;
   readonly #terms: () => Terms;
   readonly #unreported: Usage[] = [];
 
   /** The terms are read at each call, so that a change reaches a task under way. */
-  constructor(spending: Spending, taskId: string | null, terms: () => Terms) {
+  constructor(spending: Accounts, taskId: string | null, terms: () => Terms) {
     this.#spending = spending;
     this.#taskId = taskId;
     this.#terms = terms;
@@ -70,18 +72,21 @@ export class Meter {
 
   /** The total of the calls since the last report. */
   report(): Usage {
-    const calls = this.#unreported.splice(0);
-    const total = (field: keyof Usage): number =>
-      calls.reduce((sum, call) => sum + (call[field] ?? 0), 0);
-    return {
-      calls: calls.length,
-      inputTokens: total('inputTokens'),
-      cachedTokens: total('cachedTokens'),
-      outputTokens: total('outputTokens'),
-      cost: calls.some(({ cost }) => cost !== null) ? total('cost') : null,
-      seconds: total('seconds'),
-    };
+    return totalOf(this.#unreported.splice(0));
   }
+}
+
+export function totalOf(calls: readonly Usage[]): Usage {
+  const total = (field: keyof Usage): number =>
+    calls.reduce((sum, call) => sum + (call[field] ?? 0), 0);
+  return {
+    calls: calls.length,
+    inputTokens: total('inputTokens'),
+    cachedTokens: total('cachedTokens'),
+    outputTokens: total('outputTokens'),
+    cost: calls.some(({ cost }) => cost !== null) ? total('cost') : null,
+    seconds: total('seconds'),
+  };
 }
 
 function capReached(used: Usage, tokens: number | null, cost: number | null): string | null {

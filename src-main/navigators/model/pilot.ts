@@ -7,22 +7,21 @@ import { INSTRUCTIONS } from '../instructions.ts';
 import { ModelClient } from './client.ts';
 import { clip } from './clip.ts';
 import { Conversation, type Captioned } from './conversation.ts';
-import type { Reply, ToolOffer, Words } from './exchange.ts';
+import type { Reply, Words } from './exchange.ts';
 import { ModelFailure } from './failures.ts';
 import type { Meter } from './meter.ts';
 import { captionOf, fitted, sightOf, type Shown, type Sight } from './pictures.ts';
 import { DIALECTS } from './providers.ts';
 import { recap } from './recap.ts';
-import { offersOf, readCall } from './toolbox.ts';
+import { offersOf, readCall, type Offer } from './toolbox.ts';
 
 const REPAIRS = 2;
 const LONGEST_REASON = 300;
 /** For a context that cannot hold even one decision of the usual size. */
 const CRAMPED = { recapShare: 0.2, replyTokens: 1500 };
 
-const SYSTEM = `${INSTRUCTIONS}
-
-Every reply must make exactly one tool call. With it, tell the operator in one short sentence why.`;
+const ONE_CALL =
+  'Every reply must make exactly one tool call. With it, tell the operator in one short sentence why.';
 
 /** What was sent that was new for one decision. */
 interface Turn {
@@ -36,11 +35,13 @@ export class ModelPilot implements Pilot {
   readonly #client: ModelClient;
   readonly #meter: Meter;
   readonly #sight: Sight;
+  readonly #system: string;
   #conversation: Conversation | null = null;
   #window: number;
   #isCramped = false;
 
-  constructor(model: Model, meter: Meter) {
+  constructor(model: Model, meter: Meter, instructions = INSTRUCTIONS) {
+    this.#system = `${instructions}\n\n${ONE_CALL}`;
     this.#client = new ModelClient(model, meter);
     this.#meter = meter;
     this.#sight = sightOf(model);
@@ -48,7 +49,7 @@ export class ModelPilot implements Pilot {
   }
 
   async decide(observation: Observation, signal: AbortSignal): Promise<Choice> {
-    const tools = offersOf(observation.tools, this.#sight);
+    const tools = offersOf(observation, this.#sight);
     for (;;) {
       const turn = await this.#present(observation);
       try {
@@ -85,7 +86,7 @@ export class ModelPilot implements Pilot {
       return { conversation: current, saw, pictures };
     }
 
-    const conversation = (this.#conversation = new Conversation(SYSTEM));
+    const conversation = (this.#conversation = new Conversation(this.#system));
     const { goalPhoto } = observation;
     if (goalPhoto) pictures.unshift(await fit({ kind: 'goal', label: 'goal', jpeg: goalPhoto }));
     const soFar = recap(observation, this.#isCramped ? CRAMPED.recapShare : 1);
@@ -95,7 +96,7 @@ export class ModelPilot implements Pilot {
 
   async #choose(
     { conversation, saw, pictures }: Turn,
-    tools: ToolOffer[],
+    tools: Offer[],
     signal: AbortSignal,
   ): Promise<Choice> {
     const replyTokens = this.#isCramped ? CRAMPED.replyTokens : undefined;
@@ -111,9 +112,13 @@ export class ModelPilot implements Pilot {
       const choice = this.#read(reply, tools, pictures);
       if (typeof choice !== 'string') {
         const transcript = {
-          instructions: [SYSTEM, '[Tools]', ...tools.map((tool) => JSON.stringify(tool))].join(
-            '\n\n',
-          ),
+          instructions: [
+            this.#system,
+            '[Tools]',
+            ...tools.map(({ name, description, schema }) =>
+              JSON.stringify({ name, description, schema }),
+            ),
+          ].join('\n\n'),
           saw: saw.join('\n\n'),
           images: pictures,
           said: said.join('\n\n'),
@@ -133,11 +138,7 @@ export class ModelPilot implements Pilot {
   }
 
   /** The reply's choice, or what is wrong with it. */
-  #read(
-    { calls: [call], isCutShort }: Reply,
-    tools: ToolOffer[],
-    pictures: Shown[],
-  ): Choice | string {
+  #read({ calls: [call], isCutShort }: Reply, tools: Offer[], pictures: Shown[]): Choice | string {
     if (isCutShort) return 'The reply was cut off at its length limit.';
     if (!call)
       return 'The reply called no tool, and words alone neither move the robot nor end the task.';

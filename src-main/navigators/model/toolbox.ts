@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import { validate } from '../../api/validate.ts';
 import type { Choice } from '../../harness/navigator.ts';
-import type { Tool } from '../../harness/tools/tool.ts';
-import { isToolName, TOOLS } from '../../harness/tools/tools.ts';
+import type { Observation } from '../../harness/observation.ts';
+import { toolCalled } from '../../harness/tools/tools.ts';
 import { isRecord, type ToolCall, type ToolOffer } from './exchange.ts';
 import type { Shown, Sight } from './pictures.ts';
 
@@ -23,10 +23,15 @@ const POSITIONS = {
   },
 };
 
+export type Offer = ToolOffer & { input: z.ZodType };
+
 /** The harness's tools, as a model with this sight is told of them. */
-export function offersOf(names: readonly string[], { pixels }: Sight): ToolOffer[] {
-  return names.filter(isToolName).map((name) => {
-    const { description, input }: Tool = TOOLS[name];
+export function offersOf(
+  { tools, profile }: Pick<Observation, 'tools' | 'profile'>,
+  { pixels }: Sight,
+): Offer[] {
+  return tools.map((name) => {
+    const { description, input } = toolCalled(name, profile)!;
     const { properties = {}, required } = z.toJSONSchema(input, {
       io: 'input',
       target: 'draft-7',
@@ -36,19 +41,20 @@ export function offersOf(names: readonly string[], { pixels }: Sight): ToolOffer
     for (const [field, words] of Object.entries(POSITIONS[pixels])) {
       if (isRecord(properties[field])) properties[field].description = words;
     }
-    return { name, description, schema: { type: 'object', properties, required } as JSONSchema7 };
+    const schema = { type: 'object', properties, required } as JSONSchema7;
+    return { name, description, schema, input };
   });
 }
 
 /** A model's call in the harness's terms. Throws a `Refusal` that tells the model what to mend. */
 export function readCall(
   { name, input }: ToolCall,
-  offers: readonly ToolOffer[],
+  offers: readonly Offer[],
   pictures: readonly Shown[],
   sight: Sight,
 ): Choice {
   const offer = offers.find((it) => it.name === name);
-  if (!offer || !isToolName(name)) {
+  if (!offer) {
     const names = offers.map((it) => it.name).join(', ');
     throw new Refusal(
       'not_found',
@@ -73,7 +79,7 @@ export function readCall(
       ([field, value]) => offer.schema.properties?.[field] && !isBlank(value),
     ),
   );
-  validate<z.ZodType>(TOOLS[name].input, given);
+  validate(offer.input, given);
   return { tool: name, input: { ...given, ...inPixels(given, pictures, sight) } };
 }
 

@@ -96,15 +96,19 @@ function rawMetres({ width, height, step, encoding, is_bigendian, data }: RawIma
   const size = isFloat ? 4 : 2;
   if (!['16UC1', 'mono16', '32FC1'].includes(encoding) || step < size * width)
     throw unreadable('Depth', encoding);
+  const isLittleEndian = !is_bigendian;
   const bytes = new DataView(data.buffer, data.byteOffset, data.length);
   const metres = new Float32Array(width * height);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const at = row * step + size * column;
-      const value = isFloat
-        ? bytes.getFloat32(at, !is_bigendian)
-        : bytes.getUint16(at, !is_bigendian) / 1000;
-      metres[row * width + column] = value > 0 && value < Infinity ? value : 0;
+      const pixel = row * width + column;
+      if (isFloat) {
+        const value = bytes.getFloat32(at, isLittleEndian);
+        if (value > 0 && value < Infinity) metres[pixel] = value;
+      } else {
+        metres[pixel] = bytes.getUint16(at, isLittleEndian) / 1000;
+      }
     }
   }
   return metres;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call } from '../../api/methods.ts';
-import type { Robot } from '../../api/records.ts';
+import type { Call } from '../api/methods.ts';
+import type { Robot } from '../api/records.ts';
 
 const PATIENCE_MS = 15_000;
 
@@ -13,7 +13,7 @@ export async function robotReady(
   while (performance.now() < deadline) {
     const robot = (await api.call('robots.list', {})).find(which);
     if (robot?.link === 'online' && robot.problem === null) return true;
-    await sleep(50);
+    await sleep(10);
   }
   return false;
 }

@@ -1,0 +1,54 @@
+import type { CostMap } from '../geometry/cost-map.ts';
+import { between, distance, type Point } from '../geometry/pose.ts';
+import { stridesFrom } from '../geometry/strides.ts';
+
+/** Metres from a thing's surface at which the robot is at it. */
+export const REACH = 0.9;
+/** The last of the way to a surface crosses the thing's own cells. */
+const SKIN = 0.15;
+const STANDING_MARGIN = 0.04;
+const UNSEEN_COST = 0.3;
+/** A way more than so many times the straight line, and so many metres, is not searched for. */
+const ROUNDABOUT = { times: 2, metres: 8 };
+
+/** The nearest point of a surface with nothing between it and a spot, if one is within `reach`. */
+export const touchedFrom = (
+  costs: CostMap,
+  spot: Point,
+  surface: readonly Point[],
+  reach = REACH,
+): Point | undefined =>
+  surface
+    .filter((point) => distance(spot, point) <= reach)
+    .sort((a, b) => distance(spot, a) - distance(spot, b))
+    .find((point) => {
+      const share = Math.max(0, 1 - SKIN / distance(spot, point));
+      return !costs.crossesSolid(spot, between(spot, point, share));
+    });
+
+/** The first spot that the robot would come to which is within reach of a surface; null if none is. */
+export function nearestWithinReach(
+  costs: CostMap,
+  radius: number,
+  from: Point,
+  surface: readonly Point[],
+): Point | null {
+  if (surface.length === 0) return null;
+  const left = (spot: Point): number =>
+    Math.max(
+      0,
+      surface.reduce((least, point) => Math.min(least, distance(spot, point)), Infinity) - REACH,
+    );
+  const longest = ROUNDABOUT.times * left(from) + ROUNDABOUT.metres;
+  const spots = stridesFrom(costs, radius, from, {
+    leadsOn: (spot) => spot.walked + left(spot) < longest,
+    left,
+    unseenCost: UNSEEN_COST,
+  });
+  const spot = spots.find(
+    (it) =>
+      costs.clearanceOf(it.cell) >= radius + STANDING_MARGIN &&
+      touchedFrom(costs, it, surface) !== undefined,
+  );
+  return spot ? { x: spot.x, y: spot.y } : null;
+}
