@@ -10,6 +10,7 @@ export default defineConfig({
         input: {
           cli: 'src-main/hosts/cli/main.ts',
           electron: 'src-main/hosts/electron/main.ts',
+          'bench-worker': 'src-main/bench/running/worker.ts',
           'match-worker': 'src-main/geometry/matching/worker.ts',
           'storage-worker': 'src-main/storage/worker.ts',
         },

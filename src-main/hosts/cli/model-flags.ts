@@ -12,17 +12,14 @@ export function providerCalled(text: string): Provider {
 }
 
 /** The model that `--model PROVIDER:NAME` and `--model-url` stand for. */
-export function modelFrom(flag: string, url: string | undefined): Model {
-  const [provider = '', ...rest] = flag.split(':');
+export function modelFrom(text: string, url: string | undefined, flag = '--model'): Model {
+  const [provider = '', ...rest] = text.split(':');
   const name = rest.join(':');
   if (name.trim() === '') {
-    throw new Refusal('invalid_input', 'Give --model as PROVIDER:NAME, such as openai:gpt-5.');
+    throw new Refusal('invalid_input', `Give ${flag} as PROVIDER:NAME, such as openai:gpt-5.`);
   }
   const { data, error } = Model.safeParse({ provider: providerCalled(provider), name, url });
   if (data) return data;
   const { path, message } = error.issues[0]!;
-  throw new Refusal(
-    'invalid_input',
-    `${path[0] === 'url' ? '--model-url' : '--model'}: ${message}.`,
-  );
+  throw new Refusal('invalid_input', `${path[0] === 'url' ? `${flag}-url` : flag}: ${message}.`);
 }

@@ -5,6 +5,7 @@ import type { ConsoleOptions } from '../console/console.ts';
 import { manifest } from '../package-files.ts';
 import { parsePort, parsePose, parseSeed, parseSpeed } from './arguments.ts';
 import { addBackupCommands } from './backup-commands.ts';
+import { addBenchCommand } from './bench-command.ts';
 import type { DesktopOptions } from './desktop.ts';
 import { addMemoryCommands } from './memory-commands.ts';
 import { addNavigatorCommands } from './navigator-commands.ts';
@@ -81,6 +82,7 @@ choosesModel(startsConsole(program.command('run')))
 addRobotCommands(program);
 addNavigatorCommands(program);
 addMemoryCommands(program);
+addBenchCommand(program);
 addBackupCommands(program);
 
 // Last, because commands inherit the settings that their parent has when they are made.

@@ -1,0 +1,86 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { parseCount, parseSeed, parseShare, parseTimeout, parseTurn } from './arguments.ts';
+import { addBenchResultCommands } from './bench-results.ts';
+import type { BenchFlags } from './bench-settings.ts';
+import { json } from './options.ts';
+
+function parseShard(text: string): BenchFlags['shard'] {
+  const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Give I/N, with I from 1 to N, such as 2/8.');
+}
+
+export function addBenchCommand(program: Command): void {
+  const bench = program
+    .command('bench')
+    .description('measure a Navigator on seeded episodes in the simulator')
+    .enablePositionalOptions()
+    .optionsGroup('Episodes:')
+    .option('--world <files...>', 'worlds of any kind (default: the demo lab)')
+    .option('--level <name>', 'level of the buildings')
+    .option('--suite <name>', 'route, object, instance or sequence (default: object)')
+    .option(
+      '--episodes <n>',
+      'how many in all, dealt to the worlds in turn (default: 10)',
+      parseTurn,
+    )
+    .option('--episode-ids <ids...>', 'these episodes instead, such as house_3-2,office-1')
+    .option('--seed <n>', 'decides the episodes, the misses and the noise (default: 1)', parseSeed)
+    .option(
+      '--conditions <names...>',
+      'some of cold, first, unconfirmed, revisit, revisit-no-text, -photos, -dialogue, -routes, ' +
+        '-map, changed, transfer and reset (default: first,revisit)',
+    )
+    .optionsGroup('Navigator and Guide:')
+    .option('--model <provider:name>', 'the Navigator (default: the built-in policy)')
+    .option('--model-url <url>', "its server's address, in place of the provider's own")
+    .option('--prices <in,out[,cached]>', 'its prices for a million tokens')
+    .option('--prompt <file>', 'its instructions, in place of ours')
+    .option('--reasoning-effort <level>', 'none, minimal, low, medium, high, xhigh or max')
+    .addOption(
+      new Option('--navigator <name>', 'built-in, random or agent, in place of a model').conflicts(
+        'model',
+      ),
+    )
+    .option(
+      '--profile <name>',
+      "full, or paper for only what the paper's model had (default: full)",
+    )
+    .option('--guide-model <provider:name>', 'the Guide (default: a scripted one)')
+    .option(
+      '--guide-model-url <url>',
+      "its server (default: the Navigator's, for the same provider)",
+    )
+    .option('--guide-prices <in,out[,cached]>', 'its prices for a million tokens')
+    .option('--guide-prompt <file>', 'its instructions, in place of ours')
+    .optionsGroup('Limits for each goal, and faults:')
+    .option('--max-questions <n>', 'default: 10', parseCount(0, 1000))
+    .option('--max-decisions <n>', 'default: 500', parseCount(1, 10_000))
+    .option('--timeout <seconds>', 'default: 600, or 7200 with a model or an agent', parseTimeout)
+    .option(
+      '--miss-rate <share>',
+      'detections that each frame leaves out (default: 0.1)',
+      parseShare,
+    )
+    .option(
+      '--pose-drift <share>',
+      "error of a metre's odometry, such as 0.01 (default: 0)",
+      parseShare,
+    )
+    .option(
+      '--depth-noise <share>',
+      'error of each depth reading, such as 0.01 (default: 0)',
+      parseShare,
+    )
+    .optionsGroup('Running:')
+    .option(
+      '--out <dir>',
+      "the run's folder; the same again resumes it (default: a new one in bench-runs)",
+    )
+    .option('--shard <i/n>', 'run only every nth episode, from the ith', parseShard)
+    .option('--jobs <n>', 'episodes at once (default: one for each core)', parseCount(1, 256))
+    .option('--keep-memories', "keep each trial's data directory, to open in the console")
+    .addOption(json())
+    .action(async (flags: BenchFlags) => (await import('./bench.ts')).bench(flags));
+  addBenchResultCommands(bench);
+}

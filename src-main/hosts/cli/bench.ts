@@ -1,0 +1,67 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { DEMO_WORLD } from '../../../native-bridge/simulator/worlds/load.ts';
+import { messageOf, Refusal } from '../../api/errors.ts';
+import type { Model } from '../../api/models.ts';
+import { worldsFor } from '../../bench/episodes/worlds.ts';
+import { labelOf, summaryRows } from '../../bench/report/table.ts';
+import { Ledger } from '../../bench/running/ledger.ts';
+import { runBench } from '../../bench/running/run.ts';
+import { REPORT_FILE, writeResults } from '../../bench/scores/files.ts';
+import type { Trial } from '../../bench/trial.ts';
+import { pictureHost } from '../../navigators/model/address.ts';
+import { ModelClient } from '../../navigators/model/client.ts';
+import { askedToEnd } from '../lifetime.ts';
+import { manifest } from '../package-files.ts';
+import { settingsFrom, type BenchFlags } from './bench-settings.ts';
+import { count, printResult, table, warn } from './output.ts';
+import { ProgressBar } from './progress-bar.ts';
+
+export async function bench(flags: BenchFlags): Promise<void> {
+  const settings = await settingsFrom(flags);
+  for (const model of [settings.model, settings.guideModel]) if (model) await checkAccess(model);
+  const worlds = await worldsFor(flags.world ?? [DEMO_WORLD], { ...settings, level: flags.level });
+  const { shard = null, keepMemories = false, jobs = availableParallelism() } = flags;
+  const stamp = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
+  const folder = flags.out ?? join('bench-runs', `${settings.suite}-${stamp}-${process.pid}`);
+
+  const interruption = new AbortController();
+  void askedToEnd().then(() =>
+    interruption.abort(
+      new Refusal('conflict', `Interrupted. To go on, repeat the command with --out ${folder}`),
+    ),
+  );
+  console.error(`${labelOf(settings)} The run is kept in ${folder}.`);
+  const bar = new ProgressBar();
+  const run = await runBench({
+    ...{ settings, worlds, shard, folder, jobs, keepMemories },
+    version: manifest().version,
+    signal: interruption.signal,
+    onProgress(trials, { done, all }) {
+      const crashes = errorsIn(trials).length;
+      bar.show(done, all, `episodes${crashes > 0 ? `, ${crashes} crashed or timed out` : ''}`);
+    },
+  }).finally(() => bar.end());
+
+  const results = await writeResults(folder, run);
+  const errors = errorsIn(run.trials);
+  if (errors[0] !== undefined) {
+    warn([
+      `${count(errors.length, 'attempt')} crashed or timed out, and failed. The first: ${errors[0]}`,
+    ]);
+  }
+  printResult(flags, results, table(summaryRows(results)));
+  console.error(`The report is ${join(folder, REPORT_FILE)}`);
+}
+
+const errorsIn = (trials: readonly Trial[]): string[] =>
+  trials.flatMap(({ attempts }) => attempts.flatMap(({ error }) => error ?? []));
+
+/** A missing key would otherwise be found out as a hundred failed episodes. */
+async function checkAccess(model: Model): Promise<void> {
+  const host = pictureHost(model);
+  await new ModelClient(model, new Ledger().meterFor(model)).key().catch((cause: unknown) => {
+    throw new Refusal('invalid_input', messageOf(cause), { cause });
+  });
+  if (host) console.error(`Pictures of the simulated worlds will be sent to ${host}.`);
+}
