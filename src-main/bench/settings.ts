@@ -32,9 +32,11 @@ export const Settings = z.object({
   profile: z.enum(['full', 'paper']),
   navigator: z.enum(['built-in', 'random', 'model', 'agent']),
   model: Model.nullable(),
+  /** An outside agent's shell command. */
+  agent: z.string().nullable().default(null),
   /** Null for the scripted Guide. */
   guideModel: Model.nullable(),
-  /** The instructions that each model was given; null where there was no model. */
+  /** The instructions that each model or agent was given; null where there was none. */
   prompts: z.object({ navigator: z.string().nullable(), guide: z.string().nullable() }),
   /** These three are for each goal. */
   maxQuestions: z.int(),

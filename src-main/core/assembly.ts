@@ -32,6 +32,8 @@ export interface CoreOptions {
   model?: Model;
   /** In place of any model and of the built-in policy. */
   navigator?: Navigator;
+  /** What outside agents are given. `full` unless set. */
+  agentProfile?: Navigator['profile'];
 }
 
 /** The parts that work on one open memory. A restore closes them, and makes others. */
@@ -80,7 +82,12 @@ export function assemble(
   const usual = (): Navigator => options.navigator ?? models.navigator() ?? builtInNavigator;
   const tasks = new Tasks(memory, fleet, help, {
     usual,
-    agent: agents,
+    agent: {
+      name: agents.name,
+      kind: agents.kind,
+      profile: options.agentProfile,
+      takeOver: (taskId) => agents.takeOver(taskId),
+    },
     checker: checkingNavigator,
   });
   const info = () => ({

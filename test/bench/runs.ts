@@ -77,6 +77,7 @@ export function run(trials: Trial[], settings: Partial<Settings> = {}): Run {
       profile: 'full',
       navigator: 'built-in',
       model: null,
+      agent: null,
       guideModel: null,
       prompts: { navigator: null, guide: null },
       maxQuestions: 10,

@@ -41,13 +41,16 @@ const prompt = (who: string, text: string | null): Content =>
 
 /** All that somebody needs to repeat the run. */
 export function setupOf({ settings, version, worlds }: Results): Markup {
-  const { navigator, model, guideModel, prompts, episodeIds, ...rest } = settings;
+  const { navigator, model, agent, guideModel, prompts, episodeIds, ...rest } = settings;
   return html`<div class="pair">
       <div>
         <h3>Run</h3>
         ${list([
           ['Version', version],
           ['Navigator', model ? describeModel(model) : navigator],
+          ...(agent === null
+            ? []
+            : [['Command', html`<code>${agent}</code>`] as [string, Content]]),
           ['Guide', guideModel ? describeModel(guideModel) : 'scripted'],
           ...Object.entries(rest).map(([key, value]): [string, string] => [
             titleOf(key),

@@ -3,6 +3,7 @@ import { messageOf } from '../../api/errors.ts';
 import type { Decision, HelpRequest, Task } from '../../api/records.ts';
 import type { Core } from '../../core/core.ts';
 import { totalOf } from '../../navigators/model/meter.ts';
+import { startAgent, type AgentFiles, type OutsideAgent } from '../agent/outside-agent.ts';
 import type { PlannedGoal } from '../episodes/episode.ts';
 import type { RefereeLink } from '../referee-link.ts';
 import type { Settings } from '../settings.ts';
@@ -17,6 +18,7 @@ export interface Stage {
   referee: RefereeLink;
   crew: Crew;
   settings: Settings;
+  agentFiles: AgentFiles;
 }
 
 export interface Rules {
@@ -85,9 +87,18 @@ export async function attemptGoal(
 
   let unconfirmed: Attempt | undefined;
   let attempt: Attempt | undefined;
+  let agent: OutsideAgent | undefined;
   try {
+    if (settings.agent !== null)
+      agent = await startAgent(
+        core,
+        await core.call('tasks.get', { id }),
+        settings,
+        stage.agentFiles,
+      );
     while (!attempt) {
       await sleep(POLL_MS, undefined, { signal: timeout });
+      await agent?.checkPresent();
       const task = await core.call('tasks.get', { id });
       if (!isUnderWay(task)) attempt = await takeDown(endingOf(task));
       const [request] = task.status === 'waiting' ? await core.call('help.list', {}) : [];
@@ -111,8 +122,9 @@ export async function attemptGoal(
     const error = timeout.aborted ? timedOut(settings) : messageOf(cause);
     await core.call('tasks.cancel', { id });
     attempt = await takeDown({ stopped: false, summary: '', error });
+  } finally {
+    await core.call('tasks.cancel', { id }).finally(() => agent?.dismiss());
   }
-  await core.call('tasks.cancel', { id });
   return { attempt, unconfirmed: unconfirmed ?? attempt };
 }
 
@@ -127,6 +139,8 @@ async function giveTask(
     photo,
     limits: { questions, decisions: settings.maxDecisions },
   };
+  if (settings.agent !== null)
+    return (await core.call('agent.start', { ...errand, waitSeconds: 0 })).taskId;
   return (await core.call('tasks.create', { robotId, ...errand })).id;
 }
 

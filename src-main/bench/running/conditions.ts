@@ -58,6 +58,7 @@ export interface Job {
   condition: Condition;
   /** Gets a data directory for each of the episode's conditions. */
   folder: string;
+  runFolder: string;
 }
 
 /** For the job's condition and, after a first visit, for `unconfirmed` too. */
@@ -69,6 +70,7 @@ export async function runJob({
   episode,
   condition,
   folder,
+  runFolder,
 }: Job): Promise<JobResult> {
   const { asks, without } = TERMS[condition];
   const memory = join(folder, condition);
@@ -82,6 +84,11 @@ export async function runJob({
     dice: new Dice(settings.seed, episode.id, 'luck'),
     questions: asks ? settings.maxQuestions : 0,
     stopsAtCheck: condition === 'unconfirmed',
+    agentFiles: (goal) => ({
+      scratch: folder,
+      runFolder,
+      log: `logs/${episode.id}-${condition}-${goal}.log`,
+    }),
   });
   const isPrefix = condition === 'first' && settings.suite !== 'sequence';
   return {

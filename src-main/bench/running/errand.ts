@@ -2,6 +2,7 @@ import { startSimulator } from '../../../native-bridge/simulator/simulator.ts';
 import type { World } from '../../../native-bridge/simulator/worlds/world.ts';
 import { openCore } from '../../core/core.ts';
 import { robotReady } from '../../core/robot-ready.ts';
+import type { AgentFiles } from '../agent/outside-agent.ts';
 import type { Dice } from '../dice.ts';
 import type { Errand } from '../episodes/episode.ts';
 import { RefereeLink } from '../referee-link.ts';
@@ -15,6 +16,8 @@ export interface Setting extends Rules {
   memory: string;
   settings: Settings;
   dice: Dice;
+  /** For each goal, from 1. */
+  agentFiles(goal: number): AgentFiles;
 }
 
 /** Runs an errand on a console of its own, joined by rosbridge to a simulator of its own. */
@@ -32,7 +35,11 @@ export async function runErrand(errand: Errand, setting: Setting): Promise<Outco
     const referee = await RefereeLink.open(simulator.url, new AbortController().signal);
     closers.push(() => referee.close());
     const crew = new Crew(settings, dice);
-    const core = openCore({ dataDirectory: memory, navigator: crew.navigator });
+    const core = openCore({
+      dataDirectory: memory,
+      navigator: crew.navigator,
+      agentProfile: profile,
+    });
     closers.push(() => core.close());
     const { id: robotId } = await core.call('robots.add', { name: 'Robot', url: simulator.url });
     // Or the memory, once reopened, would dial a port that may be another simulator's by then.
@@ -42,7 +49,10 @@ export async function runErrand(errand: Errand, setting: Setting): Promise<Outco
 
     const outcomes: Outcome[] = [];
     const stage = { core, robotId, referee, crew, settings };
-    for (const goal of errand) outcomes.push(await attemptGoal(goal, stage, setting));
+    for (const [i, goal] of errand.entries()) {
+      const agentFiles = setting.agentFiles(i + 1);
+      outcomes.push(await attemptGoal(goal, { ...stage, agentFiles }, setting));
+    }
     return outcomes;
   } finally {
     for (const close of closers.reverse()) await close();

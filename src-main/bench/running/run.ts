@@ -80,7 +80,7 @@ async function runEpisode(
   episode: Episode,
   world: World,
   worker: WorkerProcess,
-  { settings, signal, keepMemories, folder: out }: RunOptions,
+  { settings, signal, keepMemories, folder: runFolder }: RunOptions,
 ): Promise<Trial[]> {
   // Not in the run's folder, which on a cluster is often on a network, where SQLite is unsafe.
   const folder = await mkdtemp(join(tmpdir(), 'evolife-bench-'));
@@ -88,11 +88,13 @@ async function runEpisode(
   const errors = new Map<string, string>();
   try {
     for (const condition of runsFor(settings)) {
-      const reply = await worker.run({ settings, world, episode, condition, folder }, signal);
+      const job = { settings, world, episode, condition, folder, runFolder };
+      const reply = await worker.run(job, signal);
       if ('result' in reply) Object.assign(results, reply.result);
       else errors.set(condition, reply.error);
     }
-    if (keepMemories) await cp(folder, join(out, 'memories', episode.id), { recursive: true });
+    if (keepMemories)
+      await cp(folder, join(runFolder, 'memories', episode.id), { recursive: true });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

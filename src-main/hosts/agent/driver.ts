@@ -6,7 +6,7 @@ import { requireConsole, runningConsole } from '../console/running.ts';
 import { goalsWithPhoto } from '../goals.ts';
 import { clientOf } from '../server/client.ts';
 import type { Bookmarks } from './bookmarks.ts';
-import { definitionOf, Observe, StartTask } from './catalogue.ts';
+import { catalogueFor, definitionOf, Observe, StartTask, type Catalogue } from './catalogue.ts';
 
 /** Between reports of progress. */
 const GLANCE_SECONDS = 2;
@@ -33,6 +33,7 @@ export function progressOf(status: TaskStatus, seconds: number): string {
 
 /** An outside agent's side of its tasks, for the command line and MCP alike. */
 export class Driver {
+  readonly catalogue: Catalogue;
   readonly #data: DataOptions;
   readonly #bookmarks: Bookmarks;
   readonly #driven = new Set<string>();
@@ -41,6 +42,7 @@ export class Driver {
   #sent: Promise<unknown> = Promise.resolve();
 
   constructor(data: DataOptions, bookmarks: Bookmarks, taskId?: string) {
+    this.catalogue = catalogueFor(dataDirectory(data));
     this.#data = data;
     this.#bookmarks = bookmarks;
     this.#taskId = taskId;
@@ -100,7 +102,7 @@ export class Driver {
 
   async #send({ name, input, reasoning, turn, signal }: ToolRequest): Promise<AgentTurn> {
     // Checked here too, so that a slip of the keyboard does not cost the task a decision.
-    const valid = validate(definitionOf(name).input.strict(), input);
+    const valid = validate(definitionOf(name, this.catalogue).input.strict(), input);
     const call = await this.#connect();
     const observe = async (taskId = this.#taskId) =>
       this.#follow(await call('agent.observe', { taskId, waitSeconds: 0 }));

@@ -38,9 +38,17 @@ export function addBenchCommand(program: Command): void {
     .option('--prompt <file>', 'its instructions, in place of ours')
     .option('--reasoning-effort <level>', 'none, minimal, low, medium, high, xhigh or max')
     .addOption(
-      new Option('--navigator <name>', 'built-in, random or agent, in place of a model').conflicts(
+      new Option(
+        '--agent <command>',
+        'an outside agent as the Navigator: a shell command, run for each goal, that drives with ' +
+          '`evolife tool` or `evolife mcp`. It gets EVOLIFE_DATA and EVOLIFE_GOAL',
+      ).conflicts('model'),
+    )
+    .addOption(
+      new Option('--navigator <policy>', 'built-in or random, in place of those').conflicts([
         'model',
-      ),
+        'agent',
+      ]),
     )
     .option(
       '--profile <name>',

@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { messageOf, Refusal } from '../../api/errors.ts';
+import { Refusal } from '../../api/errors.ts';
 import { Model, ReasoningEffort } from '../../api/models.ts';
 import { GUIDE_INSTRUCTIONS } from '../../bench/guides/model.ts';
 import { Condition, Settings, Suite } from '../../bench/settings.ts';
@@ -9,6 +8,7 @@ import { numbersIn } from './arguments.ts';
 import { oneOf } from './choices.ts';
 import { modelFrom } from './model-flags.ts';
 import type { OutputOptions } from './output.ts';
+import { promptIn } from './prompt-file.ts';
 
 export interface BenchFlags extends OutputOptions {
   world?: string[];
@@ -24,6 +24,7 @@ export interface BenchFlags extends OutputOptions {
   prompt?: string;
   reasoningEffort?: string;
   navigator?: string;
+  agent?: string;
   profile?: string;
   guideModel?: string;
   guideModelUrl?: string;
@@ -41,12 +42,11 @@ export interface BenchFlags extends OutputOptions {
   keepMemories?: boolean;
 }
 
-const LONGEST_PROMPT = 100_000;
 const MOST_EPISODES = 100_000;
 
 /** Each of these means nothing without a model. */
 const NEEDS = [
-  ['model', '--model', ['modelUrl', 'prices', 'prompt', 'reasoningEffort']],
+  ['model', '--model', ['modelUrl', 'prices', 'reasoningEffort']],
   ['guideModel', '--guide-model', ['guideModelUrl', 'guidePrices', 'guidePrompt']],
 ] as const;
 
@@ -63,14 +63,16 @@ export async function settingsFrom(flags: BenchFlags): Promise<Settings> {
     if (stray) throw refusal(`--${stray.replace(/[A-Z]/g, '-$&').toLowerCase()} needs ${flag}.`);
   }
   const { model, guideModel } = modelsFrom(flags);
-  const navigator = model
-    ? 'model'
-    : (oneOf('--navigator', ['built-in', 'random', 'agent'] as const, flags.navigator) ??
-      'built-in');
+  const agent = commandIn(flags.agent);
+  const policy = oneOf('--navigator', ['built-in', 'random'] as const, flags.navigator);
+  const navigator = model ? 'model' : agent ? 'agent' : (policy ?? 'built-in');
+  const takesPrompt = model !== null || agent !== null;
+  if (flags.prompt !== undefined && !takesPrompt)
+    throw refusal('--prompt needs --model or --agent.');
   const profile = oneOf('--profile', Settings.shape.profile.options, flags.profile) ?? 'full';
   if (profile === 'paper' && navigator === 'built-in') {
     throw refusal(
-      '--profile paper needs --model: it has no detections, and the built-in policy cannot see.',
+      '--profile paper needs --model or --agent: it has no detections, and the built-in policy cannot see.',
     );
   }
   const episodeIds = flags.episodeIds ? itemsOf(flags.episodeIds) : null;
@@ -86,18 +88,30 @@ export async function settingsFrom(flags: BenchFlags): Promise<Settings> {
   return {
     suite: oneOf('--suite', Suite.options, flags.suite) ?? 'object',
     ...{ episodes, episodeIds, seed: flags.seed ?? 1, conditions: [...new Set(conditions)] },
-    ...{ profile, navigator, model, guideModel },
+    ...{ profile, navigator, model, agent, guideModel },
     prompts: {
-      navigator: model && (await promptIn(flags.prompt, ours)),
+      navigator: takesPrompt ? await promptIn(flags.prompt, ours) : null,
       guide: guideModel && (await promptIn(flags.guidePrompt, GUIDE_INSTRUCTIONS)),
     },
     maxQuestions: flags.maxQuestions ?? 10,
     maxDecisions: flags.maxDecisions ?? 500,
-    timeoutSeconds: flags.timeout ?? (model || guideModel || navigator === 'agent' ? 7200 : 600),
+    timeoutSeconds: flags.timeout ?? (takesPrompt || guideModel ? 7200 : 600),
     missRate: flags.missRate ?? 0.1,
     poseDrift: flags.poseDrift ?? 0,
     depthNoise: flags.depthNoise ?? 0,
   };
+}
+
+function commandIn(text: string | undefined): string | null {
+  if (text === undefined) return null;
+  if (text.trim() === '') throw refusal('--agent needs a command, such as "python agent.py".');
+  if (process.platform === 'win32') throw refusal('--agent needs a POSIX shell. Run it in WSL.');
+  if (/:\/\/[^\s/@$]+@/.test(text)) {
+    throw refusal(
+      'The --agent command is stored with the results, so its addresses cannot hold a user name or a password. Put them in the environment.',
+    );
+  }
+  return text;
 }
 
 function modelsFrom(flags: BenchFlags): Pick<Settings, 'model' | 'guideModel'> {
@@ -123,17 +137,4 @@ function priced(model: Model, flag: string, text: string | undefined): Model {
   const { data } = Model.safeParse({ ...model, prices: { input, output, cachedInput } });
   if (data && more.length === 0) return data;
   throw refusal(`${flag} takes the prices of a million tokens in, out and cached, such as 2.5,10.`);
-}
-
-async function promptIn(file: string | undefined, ours: string): Promise<string> {
-  if (file === undefined) return ours;
-  const bytes = await readFile(file).catch((cause: unknown) => {
-    throw new Refusal('invalid_file', `Cannot read ${file}: ${messageOf(cause)}.`, { cause });
-  });
-  const prompt = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n').trim();
-  if (prompt !== '' && prompt.length <= LONGEST_PROMPT && !prompt.includes('\0')) return prompt;
-  throw new Refusal(
-    'invalid_file',
-    `${file} must hold 1 to ${LONGEST_PROMPT} characters of UTF-8.`,
-  );
 }

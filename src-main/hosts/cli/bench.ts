@@ -1,19 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DEMO_WORLD } from '../../../native-bridge/simulator/worlds/load.ts';
-import { messageOf, Refusal } from '../../api/errors.ts';
-import type { Model } from '../../api/models.ts';
+import { Refusal } from '../../api/errors.ts';
 import { worldsFor } from '../../bench/episodes/worlds.ts';
 import { labelOf, summaryRows } from '../../bench/report/table.ts';
-import { Ledger } from '../../bench/running/ledger.ts';
 import { runBench } from '../../bench/running/run.ts';
 import { REPORT_FILE, writeResults } from '../../bench/scores/files.ts';
 import type { Trial } from '../../bench/trial.ts';
-import { pictureHost } from '../../navigators/model/address.ts';
-import { ModelClient } from '../../navigators/model/client.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { manifest } from '../package-files.ts';
 import { settingsFrom, type BenchFlags } from './bench-settings.ts';
+import { checkAccess } from './model-access.ts';
 import { count, printResult, table, warn } from './output.ts';
 import { ProgressBar } from './progress-bar.ts';
 
@@ -56,12 +53,3 @@ export async function bench(flags: BenchFlags): Promise<void> {
 
 const errorsIn = (trials: readonly Trial[]): string[] =>
   trials.flatMap(({ attempts }) => attempts.flatMap(({ error }) => error ?? []));
-
-/** A missing key would otherwise be found out as a hundred failed episodes. */
-async function checkAccess(model: Model): Promise<void> {
-  const host = pictureHost(model);
-  await new ModelClient(model, new Ledger().meterFor(model)).key().catch((cause: unknown) => {
-    throw new Refusal('invalid_input', messageOf(cause), { cause });
-  });
-  if (host) console.error(`Pictures of the simulated worlds will be sent to ${host}.`);
-}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { AGENT_INSTRUCTIONS, CATALOGUE, definitionOf } from '../agent/catalogue.ts';
+import { catalogueFor, definitionOf, type Catalogue } from '../agent/catalogue.ts';
+import { dataDirectory, type DataOptions } from '../console/data-directory.ts';
 import { printResult, type OutputOptions } from './output.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -7,12 +8,12 @@ type Schema = z.core.JSONSchema.JSONSchema;
 const USAGE = [
   "Usage: evolife tool NAME ['JSON'] [options]",
   `  evolife tool start_task '{"goal": "the kitchen"}'`,
-  `  evolife tool move '{"direction": "left", "repeat": 6}'`,
+  `  evolife tool move '{"direction": "left"}'`,
   '`evolife tool --help` has the options, and `evolife tool NAME --help` has one tool.',
 ];
 
-function describe(name: string) {
-  const { description, input } = definitionOf(name);
+function describe(name: string, catalogue: Catalogue) {
+  const { description, input } = definitionOf(name, catalogue);
   return { name, description, inputSchema: z.toJSONSchema(input, { io: 'input' }) };
 }
 
@@ -38,16 +39,19 @@ function linesOf({ name, description, inputSchema }: ReturnType<typeof describe>
 }
 
 /** Describes one tool, or else all of them with a Navigator's instructions. */
-export function toolHelp(name: string | undefined, options: OutputOptions): void {
+export function toolHelp(name: string | undefined, options: DataOptions & OutputOptions): void {
+  const catalogue = catalogueFor(dataDirectory(options));
+  const { instructions } = catalogue;
   if (name) {
-    printResult(options, describe(name), linesOf(describe(name)));
+    const tool = describe(name, catalogue);
+    printResult(options, tool, linesOf(tool));
     return;
   }
-  const tools = Object.keys(CATALOGUE).map(describe);
-  printResult(options, { instructions: AGENT_INSTRUCTIONS, tools }, [
+  const tools = Object.keys(catalogue.tools).map((each) => describe(each, catalogue));
+  printResult(options, { instructions, tools }, [
     ...USAGE,
     ...tools.flatMap((tool) => ['', ...linesOf(tool)]),
     '',
-    ...AGENT_INSTRUCTIONS.split('\n'),
+    ...instructions.split('\n'),
   ]);
 }

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { McpServer, type CallToolResult, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { AgentTurn } from '../../api/records.ts';
-import { AGENT_INSTRUCTIONS, CATALOGUE } from '../agent/catalogue.ts';
 import { progressOf, type Driver } from '../agent/driver.ts';
 import { manifest } from '../package-files.ts';
 import { Wire } from './wire.ts';
@@ -56,11 +55,12 @@ export function serveMcp(
   }
 
   function createServer(): McpServer {
+    const { instructions, tools } = driver.catalogue;
     const server = new McpServer(
       { name: 'evolife', title: 'EvoLife Console', version: manifest().version },
-      { instructions: AGENT_INSTRUCTIONS },
+      { instructions },
     );
-    for (const [name, { description, input }] of Object.entries(CATALOGUE)) {
+    for (const [name, { description, input }] of Object.entries(tools)) {
       server.registerTool(name, { description, inputSchema: input.strict() }, (given, context) =>
         answer(name, given, context),
       );
