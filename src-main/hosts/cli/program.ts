@@ -3,7 +3,7 @@ import { Refusal } from '../../api/errors.ts';
 import type { Pose } from '../../api/records.ts';
 import type { ConsoleOptions } from '../console/console.ts';
 import { manifest } from '../package-files.ts';
-import { parsePort, parsePose, parseSeed, parseSpeed } from './arguments.ts';
+import { parsePort, parsePose, parseSeed, parseShare, parseSpeed } from './arguments.ts';
 import { addBackupCommands } from './backup-commands.ts';
 import { addBenchCommand } from './bench-command.ts';
 import type { DesktopOptions } from './desktop.ts';
@@ -50,7 +50,7 @@ program
     "start, in metres and radians in the world's frame; may be repeated",
     (text, starts?: Pose[]) => [...(starts ?? []), parsePose(text)],
   )
-  .option('--seed <n>', 'seed for furnishing a ROS map, and for --miss-rate', parseSeed)
+  .option('--seed <n>', 'seed for furnishing a ROS map, and for misses, drift and noise', parseSeed)
   .option('--robot <name>', 'nav2, move-base, turtlebot or base (default: nav2)')
   .option('--cameras <names>', 'which of front, left, back and right it has (default: all)')
   .option('--battery <percent>', 'charge at the start (default: 100)')
@@ -61,6 +61,8 @@ program
   .option('--clock <seconds>', 'added to every stamp')
   .option('--quirks <names>', 'faults of real robots, such as blocking-goals,inertia')
   .option('--miss-rate <share>', 'share of detections that each frame leaves out, from 0 to 1')
+  .option('--pose-drift <share>', "error of a metre's odometry, such as 0.01", parseShare)
+  .option('--depth-noise <share>', 'error of each depth reading, such as 0.01', parseShare)
   .option('--undeclared', 'offer no /evolife/ services, like plain hardware')
   .addOption(new Option('--lockstep', 'advance only through /evolife/step').conflicts('speed'))
   .action(async (options: SimOptions) => (await import('./sim.ts')).sim(options));

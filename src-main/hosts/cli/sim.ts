@@ -30,6 +30,8 @@ export interface SimOptions {
   clock?: string;
   quirks?: string;
   missRate?: string;
+  poseDrift?: number;
+  depthNoise?: number;
   undeclared?: boolean;
   lockstep?: boolean;
 }
@@ -65,6 +67,8 @@ export async function sim(options: SimOptions): Promise<void> {
     clockOffset: numberIn('--clock', options.clock),
     quirks: someOf('--quirks', QUIRKS, options.quirks),
     missRate: numberIn('--miss-rate', options.missRate),
+    poseDrift: options.poseDrift,
+    depthNoise: options.depthNoise,
     seed,
     mapFrame,
     slam,
