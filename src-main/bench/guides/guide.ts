@@ -3,6 +3,8 @@ import type { RefereeLink } from '../referee-link.ts';
 import type { Attempt, Spot } from '../trial.ts';
 
 export const MOST_WORDS = 40;
+/** The author of its answers, in the memory. */
+export const SIGNATURE = 'Guide';
 
 /** A question, and the way to all that a Guide may know and the Navigator may not. */
 export interface Case {

@@ -5,6 +5,7 @@ import type { Core } from '../../core/core.ts';
 import { totalOf } from '../../navigators/model/meter.ts';
 import { startAgent, type AgentFiles, type OutsideAgent } from '../agent/outside-agent.ts';
 import type { PlannedGoal } from '../episodes/episode.ts';
+import { SIGNATURE } from '../guides/guide.ts';
 import type { RefereeLink } from '../referee-link.ts';
 import type { Settings } from '../settings.ts';
 import type { Attempt, Spot } from '../trial.ts';
@@ -116,7 +117,7 @@ export async function attemptGoal(
         timeout,
       );
       dialogue.push({ kind: request.kind, question: request.question, answer: text });
-      await core.call('help.answer', { id: request.id, text, author: 'Guide' });
+      await core.call('help.answer', { id: request.id, text, author: SIGNATURE });
     }
   } catch (cause) {
     const error = timeout.aborted ? timedOut(settings) : messageOf(cause);

@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../api/errors.ts';
 import { parseRequestSeconds, parseSeconds, parseTurn } from './arguments.ts';
+import type { GuideOptions } from './guide.ts';
 import type { McpOptions } from './mcp.ts';
 import { json, startsConsole, touchesMemory } from './options.ts';
 import type { ToolOptions } from './tool.ts';
 
 const PROVIDER = 'openai, anthropic, google or openai-compatible';
 
-/** The commands that connect a Navigator: an outside agent's two, and a model's keys. */
+/** The commands that connect a Navigator or a Guide: an outside agent's two, and a model's keys. */
 export function addNavigatorCommands(program: Command): void {
   const tool = program.command('tool');
   touchesMemory(tool)
@@ -38,6 +39,18 @@ export function addNavigatorCommands(program: Command): void {
     .description("offer the Navigator's tools to an MCP client, on stdin and stdout")
     .option('--wait <seconds>', 'answer as busy after this long', parseRequestSeconds, 40)
     .action(async (options: McpOptions) => (await import('./mcp.ts')).mcp(options));
+
+  touchesMemory(program.command('guide'))
+    .summary("answer simulated robots' questions in place of a person")
+    .description(
+      "Answers the running console's simulated robots from the simulator's truth, until Ctrl-C. " +
+        'Real robots, and goals that name no furniture, room or sign of the world, are left to people.',
+    )
+    .option('--guide-model <provider:name>', 'the Guide (default: a scripted one)')
+    .option('--guide-model-url <url>', "its server's address, in place of the provider's own")
+    .option('--guide-prompt <file>', 'its instructions, in place of ours')
+    .option('--json', 'print a line of JSON for each question')
+    .action(async (options: GuideOptions) => (await import('./guide.ts')).guide(options));
 
   const key = program.command('key').description("keep models' keys in the system keychain");
   const set = key.command('set');

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
-import { json } from 'node:stream/consumers';
+import { buffer, json } from 'node:stream/consumers';
 import { Refusal, type ErrorCode } from '../../api/errors.ts';
 import type { ConsoleEvent } from '../../api/events.ts';
 import type { Call, Input, MethodName, Result } from '../../api/methods.ts';
@@ -10,6 +10,8 @@ import { originOf, type Address } from './address.ts';
 /** A console in another process, or in this one, through its HTTP API. */
 export interface Client {
   call: Call;
+  /** A stored JPEG. */
+  photo: (hash: string) => Promise<Buffer>;
   /** Goes on until the caller stops reading. Rejects if the console goes away. */
   events: () => AsyncIterable<ConsoleEvent>;
 }
@@ -38,6 +40,13 @@ export function clientOf(address: Address, signal?: AbortSignal): Client {
     async call<M extends MethodName>(method: M, input: Input<M>) {
       try {
         return (await json(await send(method, JSON.stringify(input)))) as Result<M>;
+      } catch (cause) {
+        throw lost(cause);
+      }
+    },
+    async photo(hash) {
+      try {
+        return await buffer(await send(`photos/${encodeURIComponent(hash)}`));
       } catch (cause) {
         throw lost(cause);
       }
