@@ -20,6 +20,8 @@ export const Directions = z.object({
   start: Point,
   legs: z.array(z.object({ heading: z.number(), metres: z.number() })),
   passed: z.array(Point),
+  /** Words for the thing that they lead to, if they lead to one. */
+  endsAt: z.string().optional(),
 });
 export type Directions = z.infer<typeof Directions>;
 

@@ -172,7 +172,10 @@ test("remembering a spot again updates its place, but never an operator's words"
   await lab.call('places.create', { name: 'Mine', floor: 'Lab', ...HOME });
   await lab.call('places.create', { name: 'Far', floor: 'Lab', ...KIOSK });
   const { steps } = await lab.run('tidy up');
-  expect(steps[3].feedback).toMatchObject({ outcome: 'refused', message: /somewhere else/ });
+  expect(steps[3].feedback).toMatchObject({
+    outcome: 'refused',
+    message: expect.stringMatching(/somewhere else/),
+  });
   expect(await lab.call('places.list')).toMatchObject([
     { name: 'dock', description: 'Second' },
     { name: 'Far', photos: [] },

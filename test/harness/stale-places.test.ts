@@ -81,7 +81,7 @@ test('not having looked is no evidence, and nor is time', async () => {
   await lab.change(
     den(
       { kind: 'whiteboard', at: [2.7, 1.5], facing: 180 },
-      { kind: 'cabinet', at: [3.3, 1.5], facing: 180 },
+      { kind: 'cabinet', at: [3.7, 1.5], facing: 180 },
     ),
   );
   await lab.call('places.create', { name: 'Here', floor: 'Lab', x: 1.5, y: 1.5 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { NORTH_GAP, openLab, room, twoRooms } from '../support/lab.ts';
+import { isNearStandingSpot } from '../support/truth.ts';
 
 const plan = twoRooms({ openings: [NORTH_GAP] });
 const fridge = { kind: 'fridge', at: [11.5, 1], facing: 180 };
@@ -12,7 +13,7 @@ test('goes to something in sight without asking, and remembers it once', async (
   const task = await lab.run('Find the red couch');
   expect(task.tools).toEqual(['navigate_object', 'remember_place', 'stop']);
   expect(task.steps[0].feedback.verified).toBe(true);
-  expect(lab.awayFrom({ x: 4.95, y: 3 })).toBeLessThan(1.3);
+  expect(isNearStandingSpot(lab.simulation, lab.world.furniture[0], 0.1)).toBe(true);
   expect(await lab.call('places.list')).toMatchObject([{ name: 'red couch' }]);
 });
 
@@ -21,7 +22,7 @@ test('asks which of two look-alikes is meant', async () => {
   const lab = await openLab({ ...plan, furniture: shelves });
   const task = await lab.run('the bookshelf', ['No']);
   expect(task).toMatchObject({ status: 'succeeded', asked: [{ kind: 'target' }] });
-  expect(lab.awayFrom({ x: 5.5, y: 5 })).toBeLessThan(1.2);
+  expect(isNearStandingSpot(lab.simulation, lab.world.furniture[1], 0.1)).toBe(true);
 });
 
 test('follows directions in words, and asks whether it has arrived', async () => {

@@ -1,10 +1,12 @@
 import type { Feedback } from '../../api/records.ts';
 import { advance, distance, type Point } from '../../geometry/pose.ts';
 import { fitToldWay, isPlainlyClear } from '../../perception/told-way.ts';
+import { touchedFrom } from '../../perception/within-reach.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination, Directions } from '../progress.ts';
 import { rounded } from '../wording.ts';
 import { travel } from './journey.ts';
+import { describedBy } from './watch-for.ts';
 
 /** The legs that are fitted together, behind and ahead of the last corner passed. */
 const FITTED = { behind: 1, ahead: 2 };
@@ -13,6 +15,8 @@ const REFIT = { after: 0.5, differs: 0.4 };
 const AT_A_CORNER = 0.6;
 /** What the robot sees from the end may move the end, this many times. */
 const SECOND_THOUGHTS = 2;
+/** A thing this near to where directions end may be what they lead to. */
+const AT_THE_END = 1.6;
 
 /** Follows spoken directions, reading them afresh as more of the floor comes into view. */
 export async function followDirections(
@@ -23,7 +27,11 @@ export async function followDirections(
   let fittedAt = robot.pose;
   let aim = nextAim(context, directions);
   const isFinal = (): boolean => directions.passed.length === directions.legs.length - 1;
+  let isThere = false;
   const reconsider = (): Point => {
+    if (isThere) return aim;
+    isThere = isFinal() && isAtWhatTheyLeadTo(context, directions, aim);
+    if (isThere) return (aim = { x: robot.pose.x, y: robot.pose.y });
     const isDue = distance(fittedAt, robot.pose) > REFIT.after;
     if (!isDue && (isFinal() || distance(aim, robot.pose) > AT_A_CORNER)) return aim;
     fittedAt = robot.pose;
@@ -39,7 +47,7 @@ export async function followDirections(
     const feedback = await travel(context, destination, reconsider);
     travelled += feedback.travelled ?? 0;
     const report = { ...feedback, travelled: rounded(travelled) };
-    if (feedback.outcome !== 'arrived') return report;
+    if (feedback.outcome !== 'arrived' || isThere) return report;
 
     const wasFinal = isFinal();
     if (!wasFinal) directions.passed.push({ x: robot.pose.x, y: robot.pose.y });
@@ -49,6 +57,19 @@ export async function followDirections(
     const isSettled = distance(before, aim) < 2 * REFIT.differs || thoughts++ >= SECOND_THOUGHTS;
     if (wasFinal && isSettled) return report;
   }
+}
+
+/** Of look-alikes at the end, none can be told from the one meant, so the robot must be at them all. */
+function isAtWhatTheyLeadTo(
+  { robot, surroundings, progress }: TaskContext,
+  { endsAt }: Directions,
+  end: Point,
+): boolean {
+  const meant = progress.sightings
+    .filter(({ surface }) => surface.some((point) => distance(point, end) < AT_THE_END))
+    .filter(describedBy(endsAt));
+  const { costs } = surroundings.terrain;
+  return meant.length > 0 && meant.every(({ surface }) => touchedFrom(costs, robot.pose, surface));
 }
 
 /** The next corner to make for. One that has been reached, or that a clear way cuts off, is passed. */

@@ -5,20 +5,27 @@ import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
 
+/** Returns whether a sighting's label has every one of some words. No words describe nothing. */
+export function describedBy(words = ''): (sighting: Sighting) => boolean {
+  const wanted = keywordsOf(words);
+  return (sighting) => {
+    const label = keywordsOf(labelOf(sighting));
+    return wanted.length > 0 && wanted.every((word) => hasWord(label, word));
+  };
+}
+
 /** Returns a check that gives the feedback to halt with, once something new that fits is detected. */
 export function watchFor(
   { robot, progress }: TaskContext,
   destination: Destination,
 ): () => Feedback | null {
-  const wanted = keywordsOf(destination.lookFor ?? '');
+  const isWanted = describedBy(destination.lookFor);
   let checked = progress.sightings.length;
   let found: Sighting | undefined;
   const fits = (sighting: Sighting): boolean => {
-    const label = keywordsOf(labelOf(sighting));
     // On the way to one thing, only a nearer one is news.
     const isFurther = distance(robot.pose, sighting) > distance(robot.pose, destination);
-    if (destination.approach && isFurther) return false;
-    return wanted.length > 0 && wanted.every((word) => hasWord(label, word));
+    return !(destination.approach && isFurther) && isWanted(sighting);
   };
   return () => {
     found ??= progress.sightings.slice(checked).find(fits);

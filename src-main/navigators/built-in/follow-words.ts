@@ -15,8 +15,8 @@ interface Following {
   /** The words of what to halt for, and the detections that really fit the goal. */
   lookFor?: string;
   sighted?: () => DetectionNote[];
-  /** Whether the words lead all the way to it. */
-  endsAtIt?: boolean;
+  /** What a detector would call the goal, if the words lead all the way to it. */
+  endsAt?: string;
 }
 
 /** Does what some words say. Returns false if it could make nothing of them. */
@@ -57,7 +57,7 @@ const turnFor = ({ angle, from }: Leg, yaw: number): number =>
   degrees(wrapAngle(radians(angle) - (from === 'east' ? yaw : 0)));
 
 function* goAsTold(errand: Errand, told: Leg[], following: Following): Steps<void> {
-  const { why, lookFor, sighted, endsAtIt } = following;
+  const { why, lookFor, sighted, endsAt } = following;
   let end = errand.now.pose;
   const legs = told.map((leg) => {
     const turn = Math.round(turnFor(leg, end.yaw));
@@ -71,9 +71,9 @@ function* goAsTold(errand: Errand, told: Leg[], following: Following): Steps<voi
   const isMeant = (note: DetectionNote): boolean => {
     const { pose } = errand.now;
     const spot = advance(pose, pose.yaw + radians(note.bearing), note.distance);
-    return !endsAtIt || distance(spot, end) < slack || note.distance < distance(pose, end);
+    return !endsAt || distance(spot, end) < slack || note.distance < distance(pose, end);
   };
-  let feedback = yield* errand.travel('navigate_directions', { legs, lookFor }, why);
+  let feedback = yield* errand.travel('navigate_directions', { legs, lookFor, endsAt }, why);
   while (feedback.sighted !== undefined && !sighted?.().some(isMeant))
     feedback = yield* errand.travel('resume_navigation', {}, 'That is not the one meant.');
 }

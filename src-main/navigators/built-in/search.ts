@@ -111,7 +111,7 @@ export class Search {
         why: `The operator said: "${reply.answer}"`,
         lookFor: this.#lookFor(),
         sighted: () => (this.#lookFor() === undefined ? [] : this.#matches()),
-        endsAtIt: led === 'led',
+        endsAt: (led === 'led' && this.#sought.thing) || undefined,
       });
       this.#situation = followed ? led : reply.verdict === false ? 'lost' : 'puzzled';
     }
