@@ -59,6 +59,7 @@ test("outside agents' trials outlive a crash and Ctrl-C, resume two at once, mer
   await until(async () => existsSync(join(cwd, 'hanging')));
   const { code, stderr } = await interrupted.kill('SIGINT');
   expect([code, stderr]).toEqual([1, expect.stringContaining('repeat the command with --out run')]);
+  expect(stderr).toContain('crashed or timed out: Its process crashed');
   await hasGone('hanging');
 
   appendFileSync(join(cwd, 'run/trials.jsonl'), '[{"id":"flat-5","wor');
@@ -89,6 +90,7 @@ test("outside agents' trials outlive a crash and Ctrl-C, resume two at once, mer
   const reseeded = { ...resumed, settings: { ...resumed.settings, seed: 2 } };
   await expect(openRun(join(cwd, 'run'), reseeded)).rejects.toThrow('differs in seed.');
   await expect(openRun(cwd, resumed)).rejects.toThrow('holds other files');
+  await expect(openRun(join(cwd, 'prompt.txt'), resumed)).rejects.toThrow('it is a file');
 
   const merged = await bench('merge', 'run', '--partial', '--out', 'all').ended;
   expect(merged.stderr).toContain('Missing episodes: flat-2, flat-4, flat-6.');

@@ -30,6 +30,11 @@ const headline = ({ spl, length, shortest, nq, nd }: Episode | ScoredGoal) => ({
 const wordsOf = ({ goal }: ScoredGoal): string =>
   goal.kind === 'picture' ? `${goal.words} (by picture)`.trim() : goal.words;
 
+function whyMissed({ error, stopped, summary, ne, goal }: ScoredGoal): string {
+  const where = ne < goal.successDistance ? 'At the goal.' : `${ne.toFixed(2)} m away.`;
+  return error ?? (stopped ? where : `${where} ${summary}`);
+}
+
 function story(scored: ScoredGoal, index: number, all: ScoredGoal[]): Markup {
   const { goal, dialogue, summary, error, tools } = scored;
   const calls = Object.entries(tools).map(([name, count]) => `${name}\u00a0×\u00a0${count}`);
@@ -79,6 +84,7 @@ function card(episode: Episode, condition: string, world: number): Markup {
   const goals = goalsOf(episode);
   const outcome = outcomeOf(episode);
   const reached = goals.filter(({ success }) => success).length;
+  const missed = goals.find(({ error }) => error !== null) ?? goals.find(({ success }) => !success);
   const count = goals.length > 1 ? `${reached} of ${goals.length} goals: ` : '';
   return html`<template
     data-condition="${condition}"
@@ -96,7 +102,10 @@ function card(episode: Episode, condition: string, world: number): Markup {
           <p class="muted">${condition} · ${episode.world}</p>
         </header>
         <div class="brief">
-          <p>${count}${goals.map(wordsOf).join('; ')}</p>
+          <div>
+            <p>${count}${goals.map(wordsOf).join('; ')}</p>
+            ${missed && html`<p class="why">${whyMissed(missed)}</p>`}
+          </div>
           ${facts(headline(episode))}
         </div>
         <div class="stories">${goals.map(story)}</div>
@@ -157,6 +166,13 @@ export function episodeBrowser(results: Results): Markup {
       <p id="matches" role="status"></p>
       ${KEY}
     </div>
+    ${
+      results.settings.conditions.includes('changed') &&
+      html`<p class="note">
+        In <b>changed</b>, targets are drawn where they were moved to, and other furniture where it
+        first stood.
+      </p>`
+    }
     <noscript><p>Showing the episodes needs JavaScript.</p></noscript>
     <div id="cards"></div>
     <button id="more" type="button" hidden>Show more</button>

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { CONDITION_MEANINGS, SUITE_MEANINGS } from '../meanings.ts';
 import { conditionsOf, type Results } from '../scores/results.ts';
 import { sum } from '../scores/statistics.ts';
 import { episodeBrowser } from './episodes.ts';
@@ -24,10 +25,16 @@ const POLICY = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; sc
 
 const note = (text: string): Markup => html`<p class="note">${text}</p>`;
 
+const meanings = ({ settings }: Results): Markup =>
+  html`<ul class="note meanings">
+    ${settings.conditions.map((name) => html`<li><b>${name}</b>: ${CONDITION_MEANINGS[name]}</li>`)}
+  </ul>`;
+
 function scores(results: Results, measured: Scored[]): Content {
   const isSequence = results.settings.suite === 'sequence';
   return [
     scoreTable(results),
+    meanings(results),
     note(
       'Under each figure is its 95% interval. SR: stopped at the goal. OSR: was there at any time. ' +
         'SPL: success weighted by path length. nDTW: likeness to the reference path. These are in percent; ' +
@@ -85,9 +92,12 @@ function sectionsOf(results: Results): [title: string, content: Content][] {
         distributions(measured),
       ],
     ],
-    ['Tools', [note('Calls an episode, and under them calls in all.'), toolTable(measured)]],
-    ['Cost', costs(results, measured)],
+    ['Tools', [note('Calls an episode, and beside them calls in all.'), toolTable(measured)]],
   ];
+  const { model, guideModel } = results.settings;
+  const isMetered = ([, { navigator, guide }]: Scored) => navigator.calls + guide.calls > 0;
+  if (model || guideModel || measured.some(isMetered))
+    details.push(['Cost', costs(results, measured)]);
   return [
     ['Scores', scores(results, measured)],
     ...(measured.length > 0 ? details : []),
@@ -125,7 +135,9 @@ export async function reportOf(results: Results): Promise<string> {
         <header>
           <p class="muted">EvoLife Console ${version} · ${started} · seed ${settings.seed}</p>
           <h1>Benchmark: the ${settings.suite} suite</h1>
-          <p class="label">${labelOf(settings)}</p>
+          <p class="label">
+            The task: ${SUITE_MEANINGS[settings.suite]}.<br />${labelOf(settings)}
+          </p>
           <p class="notice">
             These simulator figures are not comparable with the paper's.
             ${settings.navigator === 'built-in' && 'They measure the harness, not language understanding.'}

@@ -122,7 +122,13 @@ function scaleBar({ left, top, width, height }: ReturnType<typeof viewOf>): Mark
   return html`<g
     class="scale"
     transform="translate(${short(left)} ${short(top)}) scale(${unit.toFixed(4)})"
-    ><path d="M4 94v2h${length}v-2" /><text x="${length + 6}" y="96.5">${metres} m</text></g
+    ><rect
+      x="2"
+      y="90.5"
+      width="${length + 13 + 3 * String(metres).length}"
+      height="8"
+      rx="1.5"
+    /><path d="M4 94v2h${length}v-2" /><text x="${length + 6}" y="96.5">${metres} m</text></g
   >`;
 }
 

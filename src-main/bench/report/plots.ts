@@ -118,7 +118,7 @@ function scatters(sets: Scored[]): Markup[] {
               class="${goal.success ? 'dot' : 'dot missed'}"
               cx="${x(goal.shortest)}"
               cy="${y(goal.length)}"
-              r="2.5"
+              r="3.2"
               ><title>${id}</title></circle
             >`,
         ),
@@ -143,8 +143,8 @@ export function distributions(conditions: Scored[]): Markup[] {
 
 /** A rate for each condition, with its interval. */
 export function ratePlot(conditions: Scored[], metric: 'sr' | 'spl'): Markup {
-  const [width, row, right] = [540, 28, 490];
-  const left = 16 + 7 * most(conditions, ([name]) => name.length);
+  const [width, row, right] = [540, 28, 484];
+  const left = 16 + 8 * most(conditions, ([name]) => name.length);
   const bottom = conditions.length * row + 4;
   const x: Scale = (percent) => tenths(left + (percent / 100) * (right - left));
   const title = `${METRICS[metric].label} (%)`;

@@ -29,6 +29,8 @@ code, pre { font: 13px/1.5 ui-monospace, monospace; }
 :focus-visible { outline: 2px solid var(--blue); outline-offset: 2px; }
 .muted, .note, small, dt { color: var(--muted); }
 .note { max-width: 110ch; margin: 8px 0; font-size: 13px; }
+.meanings { display: flex; flex-wrap: wrap; gap: 0 24px; max-width: none; padding: 0; list-style: none; }
+.meanings b { color: var(--text); font-weight: 500; }
 .label { margin: 2px 0 14px; font-size: 16px; }
 .notice { margin-top: 8px; padding: 8px 14px; border-radius: 7px; background: var(--amber-wash); color: var(--amber); }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); gap: 8px 48px; align-items: start; }
@@ -48,6 +50,9 @@ th:first-child { position: sticky; left: 0; padding: 7px 12px 7px 0; background:
 thead th { border-color: var(--line-strong); color: var(--muted); font-size: 13px; }
 td b { font-size: 15px; font-weight: 600; }
 td small { display: block; font-size: 12px; }
+#tools td small { display: inline-block; min-width: 4ch; margin-left: 8px; text-align: left; }
+#tools td > .muted { margin-right: 38px; }
+#tools th + th { padding-right: 38px; }
 #settings h3 { margin-top: 4px; }
 #worlds :is(th, td) { text-align: left; }
 .meter { display: grid; grid-template-columns: minmax(64px, auto) 120px; gap: 0 8px; align-items: center; justify-content: start; margin-right: 16px; font-size: 13px; }
@@ -97,6 +102,7 @@ button[aria-disabled='true'] { opacity: 0.45; cursor: default; }
 #cards .stories, #opened .brief { display: none; }
 .brief { display: grid; align-content: space-between; }
 .brief p { display: -webkit-box; margin-top: 4px; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
+.brief .why { color: var(--red); font-size: 13px; }
 .brief .facts { justify-content: space-between; gap: 4px 8px; }
 .episode header { display: flex; flex-wrap: wrap; gap: 0 12px; align-items: center; }
 .episode header p { width: 100%; font-size: 12px; }
@@ -119,6 +125,7 @@ button[aria-disabled='true'] { opacity: 0.45; cursor: default; }
 .end circle { fill: var(--blue); stroke: var(--surface); }
 .end.missed circle { fill: var(--red); }
 .end text { fill: var(--surface); font-size: 4.2px; font-weight: 600; text-anchor: middle; }
+.scale rect { fill: var(--sunken); fill-opacity: 0.85; }
 .scale path { fill: none; stroke: var(--text); }
 .scale text { fill: var(--text); stroke: var(--sunken); stroke-width: 1; paint-order: stroke; font-size: 5px; }
 .faded { opacity: 0.15; }
@@ -136,6 +143,7 @@ dialog .key { margin-right: auto; }
 .answer { padding: 4px 10px; border-radius: 7px; background: var(--sunken); }
 .error { color: var(--red); }
 @media (min-width: 900px) {
+  #opened .scale rect { display: none; }
   #opened .scale text { stroke-width: 0.5; font-size: 2.2px; }
   #opened .trajectory { stroke-width: 2.5; }
   #opened .reference { stroke-width: 9; }
@@ -143,6 +151,10 @@ dialog .key { margin-right: auto; }
   #opened .episode { display: grid; grid-template: min(600px, 94vh - 60px) / 3fr 2fr; }
   #opened .view { height: 100%; aspect-ratio: auto; }
   #opened .about { overflow-y: auto; }
+}
+@media (max-width: 500px) {
+  h1 { font-size: 22px; }
+  figure .plot :is(text, .named) { font-size: 16px; }
 }
 @media print {
   nav, #filters, #more { display: none !important; }

@@ -3,7 +3,8 @@ import { appendFile, mkdir, readdir, readFile, truncate, writeFile } from 'node:
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { Refusal } from '../../api/errors.ts';
+import { messageOf, Refusal } from '../../api/errors.ts';
+import { hasCode } from '../../hosts/error-code.ts';
 import { RunHeader, Trial, type Run } from '../trial.ts';
 
 const HEADER = 'run.json';
@@ -12,7 +13,10 @@ const TRIALS = 'trials.jsonl';
 
 /** Begins a run in a folder, or takes up the same run where it was left there. */
 export async function openRun(folder: string, header: RunHeader): Promise<Run> {
-  await mkdir(folder, { recursive: true });
+  await mkdir(folder, { recursive: true }).catch((cause: unknown) => {
+    const why = hasCode(cause, 'EEXIST') ? 'it is a file' : messageOf(cause);
+    throw new Refusal('storage', `Cannot keep the run in ${folder}: ${why}.`, { cause });
+  });
   if (!existsSync(join(folder, HEADER))) {
     if ((await readdir(folder)).length > 0) {
       throw new Refusal('conflict', `${folder} holds other files. Give --out an empty folder.`);

@@ -1,8 +1,25 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { CONDITION_MEANINGS, SUITE_MEANINGS } from '../../bench/meanings.ts';
 import { parseCount, parseSeed, parseShare, parseTimeout, parseTurn } from './arguments.ts';
 import { addBenchResultCommands } from './bench-results.ts';
 import type { BenchFlags } from './bench-settings.ts';
 import { json } from './options.ts';
+import { table } from './output.ts';
+
+const listed = (meanings: Record<string, string>): string =>
+  table(Object.entries(meanings).map((row) => ['', ...row])).join('\n');
+
+const FURTHER_HELP = `
+Suites:
+${listed(SUITE_MEANINGS)}
+
+Conditions:
+${listed(CONDITION_MEANINGS)}
+
+Examples:
+  evolife bench --world house_*.json --suite instance --episodes 100 --out a
+  evolife bench --model openai:MODEL --profile paper --conditions cold,first
+  evolife bench --agent 'python agent.py' --jobs 4`;
 
 function parseShard(text: string): BenchFlags['shard'] {
   const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -16,9 +33,12 @@ export function addBenchCommand(program: Command): void {
     .description('measure a Navigator on seeded episodes in the simulator')
     .enablePositionalOptions()
     .optionsGroup('Episodes:')
-    .option('--world <files...>', 'worlds of any kind (default: the demo lab)')
+    .option(
+      '--world <files...>',
+      'ROS maps, ProcTHOR houses, Open-RMF buildings or world files (default: the demo lab)',
+    )
     .option('--level <name>', 'level of the buildings')
-    .option('--suite <name>', 'route, object, instance or sequence (default: object)')
+    .option('--suite <name>', 'one of those below (default: object)')
     .option(
       '--episodes <n>',
       'how many in all, dealt to the worlds in turn (default: 10)',
@@ -26,13 +46,12 @@ export function addBenchCommand(program: Command): void {
     )
     .option('--episode-ids <ids...>', 'these episodes instead, such as house_3-2,office-1')
     .option('--seed <n>', 'decides the episodes, the misses and the noise (default: 1)', parseSeed)
-    .option(
-      '--conditions <names...>',
-      'some of cold, first, unconfirmed, revisit, revisit-no-text, -photos, -dialogue, -routes, ' +
-        '-map, changed, transfer and reset (default: first,revisit)',
-    )
+    .option('--conditions <names...>', 'any of those below (default: first,revisit)')
     .optionsGroup('Navigator and Guide:')
-    .option('--model <provider:name>', 'the Navigator (default: the built-in policy)')
+    .option(
+      '--model <provider:name>',
+      'the Navigator: openai, anthropic, google or openai-compatible, then the model (default: the built-in policy)',
+    )
     .option('--model-url <url>', "its server's address, in place of the provider's own")
     .option('--prices <in,out[,cached]>', 'its prices for a million tokens')
     .option('--prompt <file>', 'its instructions, in place of ours')
@@ -45,7 +64,7 @@ export function addBenchCommand(program: Command): void {
       ).conflicts('model'),
     )
     .addOption(
-      new Option('--navigator <policy>', 'built-in or random, in place of those').conflicts([
+      new Option('--navigator <policy>', 'built-in, or random as a baseline').conflicts([
         'model',
         'agent',
       ]),
@@ -89,6 +108,7 @@ export function addBenchCommand(program: Command): void {
     .option('--jobs <n>', 'episodes at once (default: one for each core)', parseCount(1, 256))
     .option('--keep-memories', "keep each trial's data directory, to open in the console")
     .addOption(json())
+    .addHelpText('after', FURTHER_HELP)
     .action(async (flags: BenchFlags) => (await import('./bench.ts')).bench(flags));
   addBenchResultCommands(bench);
 }

@@ -30,23 +30,27 @@ export async function bench(flags: BenchFlags): Promise<void> {
   );
   console.error(`${labelOf(settings)} The run is kept in ${folder}.`);
   const bar = new ProgressBar();
+  let hasWarned = false;
   const run = await runBench({
     ...{ settings, worlds, shard, folder, jobs, keepMemories },
     version: manifest().version,
     signal: interruption.signal,
     onProgress(trials, { done, all }) {
-      const crashes = errorsIn(trials).length;
+      const errors = errorsIn(trials);
+      const crashes = errors.length;
+      // At once, since a wrong address or command would fail hours of episodes in the same way.
+      if (crashes > 0 && !hasWarned) {
+        bar.end();
+        warn([`An attempt crashed or timed out: ${errors[0]!}`]);
+        hasWarned = true;
+      }
       bar.show(done, all, `episodes${crashes > 0 ? `, ${crashes} crashed or timed out` : ''}`);
     },
   }).finally(() => bar.end());
 
   const results = await writeResults(folder, run);
-  const errors = errorsIn(run.trials);
-  if (errors[0] !== undefined) {
-    warn([
-      `${count(errors.length, 'attempt')} crashed or timed out, and failed. The first: ${errors[0]}`,
-    ]);
-  }
+  const crashes = errorsIn(run.trials).length;
+  if (crashes > 0) warn([`${count(crashes, 'attempt')} crashed or timed out, and failed.`]);
   printResult(flags, results, table(summaryRows(results)));
   console.error(`The report is ${join(folder, REPORT_FILE)}`);
 }
