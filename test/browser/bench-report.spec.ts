@@ -38,7 +38,7 @@ test("a benchmark's report leads from its tables to each failure", async ({ page
   await page.getByRole('button', { name: 'astray' }).press('Enter');
   await expect(page.getByRole('dialog').getByText('Past the piano.')).toBeVisible();
   await page.keyboard.press('ArrowRight');
-  await expect(page.getByRole('dialog').getByText('The model went away.')).toBeVisible();
+  await expect(page.getByRole('dialog').locator('.error')).toHaveText('The model went away.');
   await page.keyboard.press('Escape');
 
   await page.getByRole('searchbox').fill('PIANO');

@@ -140,8 +140,8 @@ async function giveTask(
     photo,
     limits: { questions, decisions: settings.maxDecisions },
   };
-  if (settings.agent !== null)
-    return (await core.call('agent.start', { ...errand, waitSeconds: 0 })).taskId;
+  // This waits for the first observation, so that the agent's first call is never too early.
+  if (settings.agent !== null) return (await core.call('agent.start', errand)).taskId;
   return (await core.call('tasks.create', { robotId, ...errand })).id;
 }
 

@@ -37,7 +37,7 @@ export function addBenchCommand(program: Command): void {
       '--world <files...>',
       'ROS maps, ProcTHOR houses, Open-RMF buildings or world files (default: the demo lab)',
     )
-    .option('--level <name>', 'level of the buildings')
+    .option('--level <name>', 'a level, if every world is a building that has it')
     .option('--suite <name>', 'one of those below (default: object)')
     .option(
       '--episodes <n>',
