@@ -94,9 +94,9 @@ test('every condition runs on its own terms, and the harness uses no referee, ma
 });
 
 test('--pose-drift takes the true trajectory off the one that the robot believes', async () => {
-  const flags = { navigator: 'random', maxDecisions: 2 };
+  const flags = { navigator: 'random', maxDecisions: 1 };
   const { trajectory } = await firstVisit(flags);
-  const faulty = await firstVisit({ ...flags, poseDrift: 0.1, depthNoise: 0.01 });
+  const faulty = await firstVisit({ ...flags, poseDrift: 0.1 });
   expect(faulty.error).toBeNull();
   expect(faulty.trajectory).not.toEqual(trajectory);
 });

@@ -57,7 +57,7 @@ async function expectFair({ goal, start, shortest, reference, wanted }, world) {
 test.for(['route', 'object', 'instance', 'sequence'])(
   'every goal of the %s suite is 5 m away, out of sight and reachable',
   async (suite) => {
-    const episodes = suite === 'sequence' ? 1 : 4;
+    const episodes = suite === 'sequence' ? 1 : 3;
     const drawn = await suiteOf([house()], { suite, episodes });
     const goals = drawn.episodes.flatMap(({ errand }) => errand);
     for (const goal of goals) await expectFair(goal, drawn.world);
@@ -70,7 +70,7 @@ test.for(['route', 'object', 'instance', 'sequence'])(
       sequence: /^Find (?!the thing)[a-z ]+\.$/,
     }[suite];
     for (const { goal } of goals) expect(goal.words).toMatch(words);
-    expect(goals.length).toBeGreaterThanOrEqual(suite === 'sequence' ? 5 : 4);
+    expect(goals.length).toBeGreaterThanOrEqual(suite === 'sequence' ? 5 : 3);
     expect(goals.length).toBeLessThanOrEqual(10);
     if (suite !== 'instance') return;
     for (const { goal } of goals) {

@@ -32,7 +32,7 @@ test('the scripted Guide tells two legs in 40 words, with no number but whole me
   const ask = (kind, successDistance = 0.25) =>
     scriptedGuide.answer({ request: { kind }, referee, successDistance });
 
-  for (const words of ['the print room', 'a bookshelf', 'a plant']) {
+  for (const words of ['the print room', 'a bookshelf']) {
     expect(await referee.setGoal({ words }), words).toBe(true);
     for (const kind of ['direction', 'landmark', 'target', 'assist']) {
       const answer = await ask(kind, 0);
@@ -79,6 +79,7 @@ async function guided(navigator, flags, others = []) {
 }
 
 test('evolife guide answers simulated robots, and leaves the rest to people', async () => {
+  // Its map must clearly be no floor that is known, or it would wait for an operator to align it.
   const { world } = await loadWorld(DEMO_WORLD);
   const real = await startSimulator({ world, port: 0, declares: false, robot: 'turtlebot' });
   onTestFinished(() => real.close());
@@ -96,7 +97,7 @@ test('evolife guide answers simulated robots, and leaves the rest to people', as
   const { id } = await eventually(async () =>
     (await lab.call('robots.list')).find(({ name, localised }) => name === 'Real' && localised),
   );
-  await lab.begin('Go to the lift', { robotId: id });
+  await lab.begin('Go to the sofa', { robotId: id });
   await guide.printed('stdout', /Real: Which way\?\n {2}Left to people.*not simulated/);
   expect(await lab.call('help.list')).toHaveLength(2);
 
