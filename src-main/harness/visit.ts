@@ -3,13 +3,16 @@ import type { Feedback, Place } from '../api/records.ts';
 import { distance } from '../geometry/pose.ts';
 import { isAdverse, type Report } from '../memory/staleness/belief.ts';
 import { projector } from '../perception/projection.ts';
+import { labelOf } from '../perception/sightings.ts';
 import { picturesOf, type Picture } from '../robot/robot.ts';
 import type { TaskContext } from './context.ts';
 import { surveyAt } from './evidence.ts';
 import { reportOn } from './findings.ts';
 import type { Pass } from './lookout.ts';
+import { spotBeside } from './motion/beside.ts';
 import { travel } from './motion/journey.ts';
 import { recordPasses } from './passes.ts';
+import { furnitureOf, outOfReach, thingsOf } from './place-subject.ts';
 import type { Destination } from './progress.ts';
 
 /** What arriving at a place adds to the feedback. */
@@ -21,29 +24,38 @@ export const Visit = z.object({
   couldTell: z.boolean(),
   /** The name of what the place is about, if that is no longer there. */
   gone: z.string().nullable(),
+  /** The detection of what the place is about, if that turns out not to be within reach of it. */
+  shortOf: z.string().optional(),
 });
 export type Visit = z.infer<typeof Visit>;
 
 /** A journey that, if it is to a place, ends with a look at whether the place is still right. */
 export async function visit(context: TaskContext, destination: Destination): Promise<Feedback> {
   const { memory, surroundings } = context;
-  const feedback = await travel(context, destination);
-  if (!destination.placeId) return feedback;
-  const place = memory.places.resolve(destination.placeId);
+  if (!destination.placeId) return travel(context, destination);
+  const way = wayTo(memory.places.resolve(destination.placeId), context);
+  const feedback = await travel(context, destination, way.whereNow);
+  const { place, furniture, isBeside } = way.now();
   if (feedback.obstacle === true) {
     surroundings.lookout.passOf(place).end = { blockedBy: feedback.message };
     recordPasses(context);
   }
   if (feedback.outcome !== 'arrived') return feedback;
 
-  const { pass, report } = await inspect(place, context);
+  memory.places.markVisited(place.id);
+  const { pass, report } = await inspect(place, isBeside, context);
   const { finding, detail, elsewhere } = report;
   const found = [detail, elsewhere].filter(Boolean).join(' ');
   const isInDoubt = memory.beliefs.assess(place).doubt !== null;
   // One missed detection is only that, until others have put the place in doubt.
   const hasGone = finding === 'gone' || (isInDoubt && ['undetected', 'unread'].includes(finding));
   const subject = hasGone ? pass.subject?.landmark : undefined;
-  const notes = [isAdverse(finding) && found, isInDoubt && `${place.id} is up for review.`];
+  const beyond = furniture && !hasGone ? outOfReach(furniture, context) : undefined;
+  const notes = [
+    isAdverse(finding) && found,
+    isInDoubt && `${place.id} is up for review.`,
+    beyond && `${beyond.id} ${labelOf(beyond)} is not within reach of here.`,
+  ];
   return {
     ...feedback,
     message: [feedback.message, ...notes].filter(Boolean).join(' '),
@@ -52,19 +64,39 @@ export async function visit(context: TaskContext, destination: Destination): Pro
       found,
       couldTell: finding !== 'reached',
       gone: subject ? (subject.text ?? subject.kind) : null,
+      shortOf: beyond?.id,
     } satisfies Visit),
   };
 }
 
+/** Where to make for. An operator may move the place or merge it into another while the robot drives. */
+function wayTo(first: Place, context: TaskContext) {
+  const furniture = furnitureOf(first, context);
+  const beside = furniture && spotBeside(context, thingsOf(first, furniture, context));
+  const now = () => {
+    const place = context.memory.places.resolve(first.id);
+    const isUnmoved = distance(place, first) === 0;
+    const spot = isUnmoved ? beside?.() : null;
+    return { place, spot, furniture: isUnmoved ? furniture : undefined, isBeside: Boolean(spot) };
+  };
+  const whereNow = () => {
+    const { place, spot } = now();
+    const { x, y, yaw } = spot ?? place;
+    return { x, y, yaw, placeId: place.id };
+  };
+  return { now, whereNow };
+}
+
 async function inspect(
   place: Place,
+  isBeside: boolean,
   context: TaskContext,
 ): Promise<{ pass: Pass; report: Report }> {
   const { robot, memory, surroundings, progress, signal } = context;
   await surroundings.look();
   const survey = surveyAt(place, place.name, surroundings);
   const pass = surroundings.lookout.passOf(place);
-  pass.end = { offBy: distance(robot.pose, place), outline: survey.outline };
+  pass.end = { offBy: isBeside ? 0 : distance(robot.pose, place), outline: survey.outline };
   const report = reportOn(pass, progress.sightings)!;
   if (isAdverse(report.finding) || place.doubt !== null) {
     const photos = likeItsOwn(await picturesOf(robot), place, pass);

@@ -3,9 +3,10 @@ import { between, distance, type Point } from '../geometry/pose.ts';
 import { stridesFrom } from '../geometry/strides.ts';
 
 /** Metres from a thing's surface at which the robot is at it. */
-export const REACH = 0.9;
+const REACH = 0.9;
 /** The last of the way to a surface crosses the thing's own cells. */
 const SKIN = 0.15;
+const STOPPING_ERROR = 0.1;
 const STANDING_MARGIN = 0.04;
 const UNSEEN_COST = 0.3;
 /** A way more than so many times the straight line, and so many metres, is not searched for. */
@@ -26,19 +27,22 @@ export const touchedFrom = (
       return !costs.crossesSolid(spot, between(spot, point, share));
     });
 
-/** The first spot that the robot would come to which is within reach of a surface; null if none is. */
+/** Whether a robot that has stopped is at a surface. It stops a little off the spot that it made for. */
+export const isAtSurface = (costs: CostMap, spot: Point, surface: readonly Point[]): boolean =>
+  touchedFrom(costs, spot, surface, REACH + STOPPING_ERROR) !== undefined;
+
+/** The first spot that the robot would come to which is within reach of every surface; null if none is. */
 export function nearestWithinReach(
   costs: CostMap,
   radius: number,
   from: Point,
-  surface: readonly Point[],
+  ...surfaces: (readonly Point[])[]
 ): Point | null {
-  if (surface.length === 0) return null;
+  if (surfaces.length === 0 || surfaces.some(({ length }) => length === 0)) return null;
+  const gap = (spot: Point, surface: readonly Point[]): number =>
+    surface.reduce((least, point) => Math.min(least, distance(spot, point)), Infinity) - REACH;
   const left = (spot: Point): number =>
-    Math.max(
-      0,
-      surface.reduce((least, point) => Math.min(least, distance(spot, point)), Infinity) - REACH,
-    );
+    surfaces.reduce((most, surface) => Math.max(most, gap(spot, surface)), 0);
   const longest = ROUNDABOUT.times * left(from) + ROUNDABOUT.metres;
   const spots = stridesFrom(costs, radius, from, {
     leadsOn: (spot) => spot.walked + left(spot) < longest,
@@ -48,7 +52,7 @@ export function nearestWithinReach(
   const spot = spots.find(
     (it) =>
       costs.clearanceOf(it.cell) >= radius + STANDING_MARGIN &&
-      touchedFrom(costs, it, surface) !== undefined,
+      surfaces.every((surface) => touchedFrom(costs, it, surface)),
   );
   return spot ? { x: spot.x, y: spot.y } : null;
 }

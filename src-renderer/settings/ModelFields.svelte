@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Provider } from '../../src-main/api/models.ts';
   import type { ModelDraft } from './draft.ts';
-  import { ADDRESSES, PIXELS, PROVIDERS } from './providers.ts';
+  import { ADDRESSES, EFFORTS, PIXELS, PROVIDERS } from './providers.ts';
 
   let { provider = $bindable(), model = $bindable() }: { provider: Provider; model: ModelDraft } =
     $props();
@@ -10,7 +10,7 @@
   // Open for a model that has advanced settings, and then left to the operator.
   let advanced = $state(false);
   $effect(() => {
-    if (model.pixels !== 'auto' || (!needsAddress && model.url)) advanced = true;
+    if (model.pixels !== 'auto' || model.reasoningEffort || (!needsAddress && model.url)) advanced = true;
   });
 </script>
 
@@ -71,6 +71,15 @@
         Pixel convention
         <select bind:value={model.pixels}>
           {#each Object.entries(PIXELS) as [value, name] (value)}
+            <option {value}>{name}</option>
+          {/each}
+        </select>
+      </label>
+      <label class="field" title="How long the model may think before each decision">
+        Reasoning effort
+        <select bind:value={model.reasoningEffort}>
+          <option value={undefined}>The provider’s own</option>
+          {#each Object.entries(EFFORTS) as [value, name] (value)}
             <option {value}>{name}</option>
           {/each}
         </select>

@@ -5,6 +5,7 @@ export interface ModelDraft {
   name: string;
   url: string;
   pixels: Model['pixels'];
+  reasoningEffort: Model['reasoningEffort'];
   prices: Record<'input' | 'cachedInput' | 'output', number | null>;
 }
 
@@ -21,6 +22,7 @@ const modelDraft = (model: Model | null): ModelDraft => ({
   name: model?.name ?? '',
   url: model?.url ?? '',
   pixels: model?.pixels ?? 'auto',
+  reasoningEffort: model?.reasoningEffort,
   prices: { input: null, cachedInput: null, output: null, ...model?.prices },
 });
 
@@ -34,13 +36,14 @@ export const draftOf = ({ model, caps }: Settings): SettingsDraft => ({
 });
 
 export function modelOf({ provider, models }: SettingsDraft): Model {
-  const { name, url, pixels, prices } = models[provider];
+  const { name, url, pixels, reasoningEffort, prices } = models[provider];
   const { input, cachedInput, output } = prices;
   return {
     provider,
     name: name.trim(),
     url: url.trim() || null,
     pixels,
+    reasoningEffort,
     prices: input === null || output === null ? null : { input, cachedInput, output },
   };
 }

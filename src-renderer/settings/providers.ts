@@ -22,3 +22,13 @@ export const PIXELS: Record<Model['pixels'], string> = {
   'xy-1000': '0 to 1000, x first',
   'yx-1000': '0 to 1000, y first',
 };
+
+export const EFFORTS: Record<NonNullable<Model['reasoningEffort']>, string> = {
+  none: 'None',
+  minimal: 'Minimal',
+  low: 'Low',
+  medium: 'Medium',
+  high: 'High',
+  xhigh: 'Very high',
+  max: 'Most',
+};

@@ -5,14 +5,18 @@ import { pathLength } from '../../geometry/path.ts';
 import type { Dice } from '../dice.ts';
 import type { Spot } from '../trial.ts';
 import { withChanges, type Changes, type Episode, type Errand } from './episode.ts';
+import { isFairStart } from './errands.ts';
 import type { Floor } from './floor.ts';
 import { targetsOf } from './goals.ts';
 
 const MOVED_SHARE = 0.2;
 const SHUT_SHARE = 0.5;
-const TRIES = 5;
+const TRIES = 15;
 
-/** The same errand after things have been moved and doors shut, in such a way that it can still be done. */
+/**
+ * The same errand after things have been moved and doors shut, in such a way that it can still be done.
+ * The start stays far from the goal and out of its sight, unless the world has no room for that.
+ */
 export async function drawChanges(
   floor: Floor,
   errand: Errand,
@@ -20,12 +24,17 @@ export async function drawChanges(
 ): Promise<Required<Episode>['changed']> {
   const { world } = floor.ground;
   const shut = world.doors.filter(() => dice.share() < SHUT_SHARE).map(({ name }) => name);
+  let doable: Episode['changed'];
   for (let tries = 0; tries < TRIES; tries++) {
     const changes = { shut, moved: drawMoves(floor, errand, dice) };
-    const replanned = replan(await Ground.of(withChanges(world, changes)), errand);
-    if (replanned) return { changes, errand: replanned };
+    const ground = await Ground.of(withChanges(world, changes));
+    const replanned = replan(ground, errand);
+    if (!replanned) continue;
+    const [{ start, wanted }] = replanned;
+    if (isFairStart(start, new Objective(ground, wanted))) return { changes, errand: replanned };
+    doable ??= { changes, errand: replanned };
   }
-  return { changes: { shut, moved: [] }, errand };
+  return doable ?? { changes: { shut, moved: [] }, errand };
 }
 
 /** A fifth of the furniture, and the piece that the first goal led to, wherever there is room for them. */

@@ -1,5 +1,5 @@
 import { Objective } from '../../../native-bridge/simulator/referee/objective.ts';
-import type { Pose } from '../../geometry/pose.ts';
+import type { Point, Pose } from '../../geometry/pose.ts';
 import type { Dice } from '../dice.ts';
 import type { Settings } from '../settings.ts';
 import type { Errand, PlannedGoal } from './episode.ts';
@@ -19,6 +19,9 @@ const KINDS = {
 } as const;
 
 type Terms = Pick<Settings, 'suite' | 'navigator'>;
+
+export const isFairStart = (spot: Point, objective: Objective): boolean =>
+  !objective.isInSightFrom(spot) && objective.shortest.metresFrom(spot) >= LEAST_DISTANCE;
 
 /** Null if the world has no room for one. None of its goals is worded as any of `besides`. */
 export function drawErrand(
@@ -61,8 +64,7 @@ function drawGoal(
     const objective = new Objective(floor.ground, aim.wanted);
     for (let starts = 0; starts < (given ? 1 : TRIES.starts); starts++) {
       const spot = given ?? floor.drawSpot(dice);
-      if (!spot || objective.isInSightFrom(spot)) continue;
-      if (objective.shortest.metresFrom(spot) < LEAST_DISTANCE) continue;
+      if (!spot || !isFairStart(spot, objective)) continue;
       const planned = plan(aim, objective, { yaw: dice.between(-Math.PI, Math.PI), ...spot });
       if (planned) return planned;
     }

@@ -4,7 +4,7 @@ import type { Vector } from '../../geometry/transform.ts';
 import { showsSurfaceAt } from '../../perception/locate.ts';
 import { labelOf, sightingOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
-import { nearestWithinReach, REACH, touchedFrom } from '../../perception/within-reach.ts';
+import { isAtSurface, nearestWithinReach } from '../../perception/within-reach.ts';
 import type { TaskContext } from '../context.ts';
 import type { Approach, Destination } from '../progress.ts';
 import { metres, rounded } from '../wording.ts';
@@ -91,8 +91,7 @@ export async function approach(
 }
 
 const isAt = ({ robot, surroundings }: TaskContext, { surface }: Approach): boolean =>
-  touchedFrom(surroundings.terrain.costs, robot.pose, surface, REACH + WORTH_MOVING / 2) !==
-  undefined;
+  isAtSurface(surroundings.terrain.costs, robot.pose, surface);
 
 /** Returns where to stand and face, which is chosen again as the robot drives and sees more. */
 function standingSpot(

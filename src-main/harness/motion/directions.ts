@@ -1,10 +1,10 @@
 import type { Feedback } from '../../api/records.ts';
 import { advance, distance, type Point } from '../../geometry/pose.ts';
 import { fitToldWay, isPlainlyClear } from '../../perception/told-way.ts';
-import { touchedFrom } from '../../perception/within-reach.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination, Directions } from '../progress.ts';
 import { rounded } from '../wording.ts';
+import { liesNear, spotBeside } from './beside.ts';
 import { travel } from './journey.ts';
 import { describedBy } from './watch-for.ts';
 
@@ -23,15 +23,18 @@ export async function followDirections(
   context: TaskContext,
   { directions, lookFor }: Pick<Destination, 'lookFor'> & { directions: Directions },
 ): Promise<Feedback> {
-  const { robot, surroundings } = context;
+  const { robot, surroundings, progress } = context;
   let fittedAt = robot.pose;
   let aim = nextAim(context, directions);
   const isFinal = (): boolean => directions.passed.length === directions.legs.length - 1;
-  let isThere = false;
+  const isDescribed = describedBy(directions.endsAt);
+  // None of the look-alikes at the end can be told from the one meant, so the robot goes to them all.
+  const beside = spotBeside(context, () =>
+    progress.sightings.filter(
+      (it) => isFinal() && liesNear(it, aim, AT_THE_END) && isDescribed(it),
+    ),
+  );
   const reconsider = (): Point => {
-    if (isThere) return aim;
-    isThere = isFinal() && isAtWhatTheyLeadTo(context, directions, aim);
-    if (isThere) return (aim = { x: robot.pose.x, y: robot.pose.y });
     const isDue = distance(fittedAt, robot.pose) > REFIT.after;
     if (!isDue && (isFinal() || distance(aim, robot.pose) > AT_A_CORNER)) return aim;
     fittedAt = robot.pose;
@@ -44,10 +47,10 @@ export async function followDirections(
   for (let thoughts = 0; ;) {
     const label = 'the end of the directions';
     const destination = { ...aim, lookFor, label, nearestWillDo: true, directions };
-    const feedback = await travel(context, destination, reconsider);
+    const feedback = await travel(context, destination, () => beside() ?? reconsider());
     travelled += feedback.travelled ?? 0;
     const report = { ...feedback, travelled: rounded(travelled) };
-    if (feedback.outcome !== 'arrived' || isThere) return report;
+    if (feedback.outcome !== 'arrived' || beside()) return report;
 
     const wasFinal = isFinal();
     if (!wasFinal) directions.passed.push({ x: robot.pose.x, y: robot.pose.y });
@@ -57,19 +60,6 @@ export async function followDirections(
     const isSettled = distance(before, aim) < 2 * REFIT.differs || thoughts++ >= SECOND_THOUGHTS;
     if (wasFinal && isSettled) return report;
   }
-}
-
-/** Of look-alikes at the end, none can be told from the one meant, so the robot must be at them all. */
-function isAtWhatTheyLeadTo(
-  { robot, surroundings, progress }: TaskContext,
-  { endsAt }: Directions,
-  end: Point,
-): boolean {
-  const meant = progress.sightings
-    .filter(({ surface }) => surface.some((point) => distance(point, end) < AT_THE_END))
-    .filter(describedBy(endsAt));
-  const { costs } = surroundings.terrain;
-  return meant.length > 0 && meant.every(({ surface }) => touchedFrom(costs, robot.pose, surface));
 }
 
 /** The next corner to make for. One that has been reached, or that a clear way cuts off, is passed. */

@@ -43,10 +43,7 @@ export async function travel(
     distanceLeft: rounded(distance(robot.pose, destination)),
     travelled: rounded(drive.metres),
   }));
-  if (feedback.outcome === 'arrived') {
-    progress.journey = null;
-    if (destination.placeId) memory.places.markVisited(destination.placeId);
-  }
+  if (feedback.outcome === 'arrived') progress.journey = null;
   return feedback;
 }
 
@@ -67,7 +64,6 @@ async function pursue(
 
   for (;;) {
     Object.assign(destination, whereNow());
-    Object.assign(destination, movedPlace(context, destination));
     const halt = reasonToHalt(context, destination) ?? isSighted();
     if (halt) return halt;
     if (distance(anchor.pose, robot.pose) > STUCK.radius) {
@@ -93,7 +89,6 @@ async function pursue(
       doors.revision !== doorsKnown ||
       distance(whereNow(), destination) > 0 ||
       isSighted() !== null ||
-      movedPlace(context, destination) !== null ||
       reasonToHalt(context, destination) !== null;
     const ending = await follow(drive, way.path, { isOutdated });
     hasLooked = false;
@@ -131,18 +126,6 @@ function noteBlockage(context: TaskContext, spot: Point): void {
   if (!context.surroundings.terrain.hasPublishedMap) return;
   context.surroundings.doors.noteBlockage(spot);
   noteTrouble(context, spot, 'The way was blocked.');
-}
-
-/** Where a place is now, if an operator has moved it or merged it into another since the robot set out. */
-function movedPlace(
-  { memory }: TaskContext,
-  destination: Destination,
-): Partial<Destination> | null {
-  if (!destination.placeId) return null;
-  const { id: placeId, x, y, yaw } = memory.places.resolve(destination.placeId);
-  return placeId === destination.placeId && x === destination.x && y === destination.y
-    ? null
-    : { placeId, x, y, yaw };
 }
 
 async function arrive(drive: Drive, destination: Destination): Promise<Feedback> {

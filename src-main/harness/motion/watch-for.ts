@@ -5,6 +5,9 @@ import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
 
+/** A thing that is this many metres nearer than a place is not the place's own. */
+export const ANOTHER = 2.5;
+
 /** Returns whether a sighting's label has every one of some words. No words describe nothing. */
 export function describedBy(words = ''): (sighting: Sighting) => boolean {
   const wanted = keywordsOf(words);
@@ -23,9 +26,10 @@ export function watchFor(
   let checked = progress.sightings.length;
   let found: Sighting | undefined;
   const fits = (sighting: Sighting): boolean => {
-    // On the way to one thing, only a nearer one is news.
-    const isFurther = distance(robot.pose, sighting) > distance(robot.pose, destination);
-    return !(destination.approach && isFurther) && isWanted(sighting);
+    // On the way to one such thing, only a nearer one is news.
+    const saving = distance(robot.pose, destination) - distance(robot.pose, sighting);
+    const isNews = destination.placeId ? saving > ANOTHER : !destination.approach || saving >= 0;
+    return isNews && isWanted(sighting);
   };
   return () => {
     found ??= progress.sightings.slice(checked).find(fits);

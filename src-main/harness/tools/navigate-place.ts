@@ -3,13 +3,17 @@ import { Refusal } from '../../api/errors.ts';
 import type { Feedback, Place } from '../../api/records.ts';
 import { travel } from '../motion/journey.ts';
 import { visit } from '../visit.ts';
+import { LookFor } from './look-for.ts';
 import { activePlace, defineTool, type ToolContext } from './tool.ts';
 
 export const navigatePlace = defineTool({
   description:
     'Go all the way to a remembered place, however far, over the remembered map. ' +
     'On arrival, the feedback says if what the place is about has gone.',
-  input: z.object({ place: z.string().describe('Its id, such as "P4"') }),
+  input: z.object({
+    place: z.string().describe('Its id, such as "P4"'),
+    lookFor: LookFor.describe('Halt if a nearer such thing is detected on the way'),
+  }),
 
   summarise: ({ place }, context) => `Go to ${place}, ${activePlace(context, place).name}`,
 
@@ -23,7 +27,15 @@ export const navigatePlace = defineTool({
       if (request.answer?.life !== 'once' && !request.retraction)
         memory.answers.noteReuse(request, task.id, 'place');
     }
-    return visit(context, { x, y, yaw, label: `"${name}"`, nearestWillDo: false, placeId });
+    return visit(context, {
+      x,
+      y,
+      yaw,
+      label: `"${name}"`,
+      nearestWillDo: false,
+      placeId,
+      lookFor: input.lookFor,
+    });
   },
 });
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { move, STEP_DEGREES, STEP_METRES } from './move.ts';
 import { navigateObject } from './navigate-object.ts';
+import { navigatePlace } from './navigate-place.ts';
 import { navigateWaypoint } from './navigate-waypoint.ts';
 import { rememberPlace } from './remember-place.ts';
 import type { Tool } from './tool.ts';
@@ -24,6 +25,7 @@ export const AS_IN_THE_PAPER: Record<string, Tool | null> = {
     `Drive straight forward ${STEP_METRES} m, or turn ${STEP_DEGREES}° left or right on the spot.`,
   ),
   navigate_waypoint: narrowed(navigateWaypoint, ['candidate']),
+  navigate_place: narrowed(navigatePlace, ['place']),
   navigate_object: narrowed(
     navigateObject,
     ['description', 'view', 'box', 'point'],

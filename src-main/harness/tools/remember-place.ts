@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { HelpRequest, Place } from '../../api/records.ts';
-import { distance } from '../../geometry/pose.ts';
+import { distance, headingTo, type Pose } from '../../geometry/pose.ts';
 import type { NewPhoto } from '../../memory/photos.ts';
 import { subjectAmong } from '../../memory/staleness/survey.ts';
 import { sharesWord } from '../../memory/words.ts';
 import { labelOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
+import { nearestWithinReach, touchedFrom } from '../../perception/within-reach.ts';
 import { picturesOf } from '../../robot/robot.ts';
 import { evidenceAt, surveyAt } from '../evidence.ts';
 import { fateOf } from '../findings.ts';
 import { landmarkName } from '../observation.ts';
+import type { Surroundings } from '../surroundings.ts';
 import { counted } from '../wording.ts';
 import { activePlace, defineTool, sightingNamed, type ToolContext } from './tool.ts';
 
@@ -155,7 +157,7 @@ function rememberLandmark(
 ): Place | null {
   const { memory, floorId, surroundings } = context;
   const name = landmarkName(sighting).slice(0, 200);
-  const pose = standingPose(surroundings.terrain.costs, sighting, surroundings.radius);
+  const pose = poseBefore(sighting, surroundings);
   const namesakes = [
     ...memory.places.named(floorId, name),
     ...(here && sharesWord(here.name, name) ? [here] : []),
@@ -170,6 +172,15 @@ function rememberLandmark(
     { ...madeIn(context), pose, name, description, origin: 'landmark' },
     evidence,
   );
+}
+
+/** Squarely in front if that is within reach of it; a chair in the way may leave only a side. */
+function poseBefore(sighting: Sighting, { terrain: { costs }, radius }: Surroundings): Pose {
+  const { seenFrom, surface, text } = sighting;
+  const square = standingPose(costs, sighting, radius);
+  if (text !== null || touchedFrom(costs, square, surface)) return square;
+  const spot = nearestWithinReach(costs, radius, seenFrom, surface);
+  return spot ? { ...spot, yaw: headingTo(spot, sighting) } : square;
 }
 
 const madeIn = ({ floorId, task, surroundings }: ToolContext) => ({

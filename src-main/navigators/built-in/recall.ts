@@ -1,4 +1,5 @@
 import type { Feedback } from '../../api/records.ts';
+import { ANOTHER } from '../../harness/motion/watch-for.ts';
 import { Visit } from '../../harness/visit.ts';
 import { sharesWord } from '../../memory/words.ts';
 import type { Errand, Steps } from './errand.ts';
@@ -16,19 +17,39 @@ export const resultOf = (feedback: Feedback, isNew: boolean): Result =>
 /** Directions lead to the same place only from the same start: so many metres and degrees from it. */
 const SAME_START = { metres: 1, degrees: 25 };
 
-/** Goes to the place that the memory has for the goal. Null if it has none, or the thing has gone from it. */
+/** Goes to the place that the memory has for the goal. Null if it has none, the thing has gone from it, or a nearer one will do. */
 export function* recall(errand: Errand, sought: Sought): Steps<Result | null> {
   const { goal, goalPlaceId } = errand.now;
   for (;;) {
     const emptied = lossesOf(errand).map(({ placeId }) => placeId);
     const place = goalPlaceId ?? rememberedPlace(errand, sought, emptied);
     if (!place) return null;
-    const feedback = yield* errand.reach('navigate_place', { place }, 'The memory has this place.');
-    if (goalPlaceId ?? lossesOf(errand).length === emptied.length) return resultOf(feedback, false);
+    const lookFor = sought.kind === 'any' && !goalPlaceId ? sought.thing : undefined;
+    if (lookFor && seesNearerThan(errand, place)) return null;
+    const feedback = yield* errand.reach(
+      'navigate_place',
+      { place, lookFor },
+      'The memory has this place.',
+    );
+    if (goalPlaceId) return resultOf(feedback, false);
+    if (feedback.sighted !== undefined) continue;
+    if (lossesOf(errand).length === emptied.length) {
+      const detection = feedback.shortOf;
+      // A particular one was confirmed from the place, and a look-alike may be all that is detected.
+      if (typeof detection !== 'string' || sought.kind === 'particular')
+        return resultOf(feedback, false);
+      const why = 'The place falls short of the thing itself.';
+      return resultOf(yield* errand.reach('navigate_object', { detection }, why), false);
+    }
     const isInSight = detectionsFor(goal, errand.now.detections).length > 0;
     if (!isInSight && errand.now.tools.includes('look_around'))
       yield* errand.call('look_around', {}, 'It has gone from here, but may be nearby.');
   }
+}
+
+function seesNearerThan({ now }: Errand, placeId: string): boolean {
+  const away = now.matchingPlaces.find(({ id }) => id === placeId)?.distance ?? Infinity;
+  return detectionsFor(now.goal, now.detections).some(({ distance }) => away - distance > ANOTHER);
 }
 
 function rememberedPlace({ now }: Errand, { kind }: Sought, emptied: string[]): string | undefined {
