@@ -1,16 +1,18 @@
 import type { Place } from '../api/records.ts';
-import { distance } from '../geometry/pose.ts';
+import { distance, type Point, type Pose } from '../geometry/pose.ts';
 import { isSameSpot } from '../memory/staleness/survey.ts';
 import { isAlike, type Landmark } from '../perception/landmarks.ts';
-import { sightingOf, type Sighting } from '../perception/sightings.ts';
+import { isSteady, sightingOf, type Sighting } from '../perception/sightings.ts';
 import { isAtSurface } from '../perception/within-reach.ts';
 import type { TaskContext } from './context.ts';
-import { liesNear } from './motion/beside.ts';
+import { detects, isAt, liesNear, spotBeside } from './motion/beside.ts';
 
 /** A robot that made a place may have meant any look-alike within this many metres of it. */
 const MAY_BE_MEANT = 1.35;
 /** One within this many has been shifted, or was misjudged from afar. */
 const THEREABOUTS = 4;
+/** Metres from the middle of a thing. */
+const SURELY_AT = 1.1;
 const REMEMBERED_LOOK_ALIKES = 6;
 
 /**
@@ -29,29 +31,56 @@ export function furnitureOf(place: Place, context: TaskContext): Landmark | unde
   return subject?.text === null ? subject : undefined;
 }
 
+export interface Beside {
+  /** Null for the place itself. */
+  spot: () => Pose | null;
+  /** Whether a fresh look from the spot bears it out. */
+  holds: () => Promise<boolean>;
+}
+
 /**
- * Returns the things that a robot must be at, to be at a place. There are none until every look-alike
- * remembered there has been detected again, since the hidden one may be the one meant.
+ * Where to stand to be at a place's furniture. Unless `anyWillDo`,
+ * that is at all its look-alikes there, once each has been detected again: any may be the one meant.
  */
-export function thingsOf(place: Place, like: Landmark, context: TaskContext): () => Sighting[] {
-  const { memory, floorId, progress } = context;
+export function besideFurniture(
+  place: Place,
+  like: Landmark,
+  anyWillDo: boolean,
+  context: TaskContext,
+): Beside {
+  const { robot, memory, floorId, progress } = context;
   const mayBeMeant = (thing: Sighting): boolean =>
     isAlike(thing, like) && liesNear(thing, place, MAY_BE_MEANT);
   const remembered = memory.things
     .nearest(floorId, like.kind, place, REMEMBERED_LOOK_ALIKES)
-    .filter(mayBeMeant);
-  return () => {
-    const seen = progress.sightings.filter(mayBeMeant);
-    return remembered.every((thing) => sightingOf(thing, seen)) ? seen : [];
+    .filter((thing) => isSteady(thing) && mayBeMeant(thing));
+  const meant = (): Sighting[] => {
+    const seen = progress.sightings.filter(isSteady).filter(mayBeMeant).sort(nearestTo(robot.pose));
+    if (anyWillDo) return seen.slice(0, 1);
+    return remembered.every((thing) => sightingOf(thing, seen)) ? seen.sort(nearestTo(place)) : [];
   };
+  // The place is known to do, while the edge of a thing may be that of another in front of it.
+  const spot = spotBeside(
+    context,
+    meant,
+    (there, thing) => distance(there, thing) <= Math.max(SURELY_AT, distance(place, thing)),
+  );
+  const holds = async (): Promise<boolean> =>
+    (await detects(context, () => meant()[0])) && meant().every((thing) => isAt(context, thing));
+  return { spot, holds };
 }
+
+const nearestTo = (spot: Point) => (a: Point, b: Point) => distance(a, spot) - distance(b, spot);
 
 /** The nearest thing like a place's own, if the robot has arrived and is at none. */
 export function outOfReach(like: Landmark, context: TaskContext): Sighting | undefined {
   const { robot, progress, surroundings } = context;
   const near = progress.sightings
-    .filter((thing) => isAlike(thing, like) && liesNear(thing, robot.pose, THEREABOUTS))
-    .sort((a, b) => distance(a, robot.pose) - distance(b, robot.pose));
+    .filter(
+      (thing) =>
+        isSteady(thing) && isAlike(thing, like) && liesNear(thing, robot.pose, THEREABOUTS),
+    )
+    .sort(nearestTo(robot.pose));
   const { costs } = surroundings.terrain;
   return near.some(({ surface }) => isAtSurface(costs, robot.pose, surface)) ? undefined : near[0];
 }

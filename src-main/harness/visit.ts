@@ -9,11 +9,11 @@ import type { TaskContext } from './context.ts';
 import { surveyAt } from './evidence.ts';
 import { reportOn } from './findings.ts';
 import type { Pass } from './lookout.ts';
-import { spotBeside } from './motion/beside.ts';
 import { travel } from './motion/journey.ts';
 import { recordPasses } from './passes.ts';
-import { furnitureOf, outOfReach, thingsOf } from './place-subject.ts';
+import { besideFurniture, furnitureOf, outOfReach, type Beside } from './place-subject.ts';
 import type { Destination } from './progress.ts';
+import { rounded } from './wording.ts';
 
 /** What arriving at a place adds to the feedback. */
 export const Visit = z.object({
@@ -33,9 +33,12 @@ export type Visit = z.infer<typeof Visit>;
 export async function visit(context: TaskContext, destination: Destination): Promise<Feedback> {
   const { memory, surroundings } = context;
   if (!destination.placeId) return travel(context, destination);
-  const way = wayTo(memory.places.resolve(destination.placeId), context);
-  const feedback = await travel(context, destination, way.whereNow);
-  const { place, furniture, isBeside } = way.now();
+  const first = memory.places.resolve(destination.placeId);
+  const furniture = furnitureOf(first, context);
+  const anyWillDo = destination.lookFor !== undefined;
+  const beside = furniture && besideFurniture(first, furniture, anyWillDo, context);
+  const { feedback, isBeside } = await goTo(first, destination, beside, context);
+  const place = memory.places.resolve(first.id);
   if (feedback.obstacle === true) {
     surroundings.lookout.passOf(place).end = { blockedBy: feedback.message };
     recordPasses(context);
@@ -69,22 +72,26 @@ export async function visit(context: TaskContext, destination: Destination): Pro
   };
 }
 
-/** Where to make for. An operator may move the place or merge it into another while the robot drives. */
-function wayTo(first: Place, context: TaskContext) {
-  const furniture = furnitureOf(first, context);
-  const beside = furniture && spotBeside(context, thingsOf(first, furniture, context));
-  const now = () => {
+/** An operator may move the place, or merge it into another, while the robot drives. */
+async function goTo(
+  first: Place,
+  destination: Destination,
+  beside: Beside | undefined,
+  context: TaskContext,
+): Promise<{ feedback: Feedback; isBeside: boolean }> {
+  let isBeside = false;
+  const feedback = await travel(context, destination, () => {
     const place = context.memory.places.resolve(first.id);
-    const isUnmoved = distance(place, first) === 0;
-    const spot = isUnmoved ? beside?.() : null;
-    return { place, spot, furniture: isUnmoved ? furniture : undefined, isBeside: Boolean(spot) };
-  };
-  const whereNow = () => {
-    const { place, spot } = now();
+    const spot = distance(place, first) === 0 ? beside?.spot() : null;
+    isBeside = Boolean(spot);
     const { x, y, yaw } = spot ?? place;
     return { x, y, yaw, placeId: place.id };
-  };
-  return { now, whereNow };
+  });
+  if (feedback.outcome !== 'arrived' || !isBeside || (await beside?.holds()))
+    return { feedback, isBeside };
+  const rest = await goTo(first, destination, undefined, context);
+  const travelled = rounded((feedback.travelled ?? 0) + (rest.feedback.travelled ?? 0));
+  return { ...rest, feedback: { ...rest.feedback, travelled } };
 }
 
 async function inspect(

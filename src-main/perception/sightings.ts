@@ -22,6 +22,8 @@ export const Sighting = Point.extend({
   width: z.number(),
   /** Lower is better: the range of that view, counted higher if the thing was cut off. */
   doubt: z.number(),
+  /** How many frames have shown it here. */
+  frames: z.int().default(1),
 });
 export type Sighting = z.infer<typeof Sighting>;
 
@@ -31,11 +33,17 @@ const OVERLAP = 0.7;
 /** What the edge of a picture cuts off is poorly placed, and may be the rest of something else seen. */
 const CUT_OFF = { doubt: 2, reach: 0.4 };
 /** Only the points seen from nearest are kept, since from afar a box holds a thing's neighbours too. */
-const SURFACE = { further: 0.6, spacing: 0.15, points: 24 };
+const SURFACE = { further: 0.6, spacing: 0.15, points: 24, unbroken: 0.45 };
+/** Within this range, a view can tell a thing from what was taken for it before. */
+const CORRECTS_WITHIN = 3.5;
+/** A door jamb that half hides a thing may be taken for it, but not for this many frames. */
+const STEADY_FRAMES = 3;
 const MAX_SIGHTINGS = 2000;
 
 export const labelOf = ({ kind, colour, text }: Sighting): string =>
   text === null ? `${colour ?? ''} ${kind}`.trim() : `${kind} "${text}"`;
+
+export const isSteady = ({ frames }: Sighting): boolean => frames >= STEADY_FRAMES;
 
 /** The sighting of this task that is of a thing seen in an earlier one. */
 export const sightingOf = (thing: Sighting, sightings: readonly Sighting[]): Sighting | undefined =>
@@ -90,6 +98,7 @@ export function matchSightings(
         surface: mergedSurface([], point.surface),
         width,
         doubt,
+        frames: 1,
       },
     });
   }
@@ -99,16 +108,32 @@ export function matchSightings(
 /** Adds a view's detections to the sightings, and returns the sightings that it shows. */
 export function noteSightings(sightings: Sighting[], view: DepthView, floor: number): Sighting[] {
   return matchSightings(sightings, view, floor).flatMap(({ seen, known }) => {
-    if (known) {
-      const width = Math.max(known.width, seen.width);
-      const surface = mergedSurface(known.surface, seen.surface);
-      return Object.assign(known, seen.doubt < known.doubt ? seen : {}, { width, surface });
-    }
+    if (known) return Object.assign(known, updated(known, seen));
     if (sightings.length >= MAX_SIGHTINGS) return [];
     const sighting = { id: `D${sightings.length + 1}`, ...seen };
     sightings.push(sighting);
     return sighting;
   });
+}
+
+function updated(known: Sighting, seen: Match['seen']): Match['seen'] {
+  const isClose = seen.surface.some(({ range }) => range < CORRECTS_WITHIN);
+  const kept = isClose ? joinedTo(seen.surface, known.surface) : known.surface;
+  const wasMisplaced = kept.length === 0;
+  return {
+    ...(wasMisplaced || seen.doubt < known.doubt ? seen : known),
+    width: Math.max(known.width, seen.width),
+    surface: mergedSurface(kept, seen.surface),
+    frames: wasMisplaced ? 1 : known.frames + 1,
+  };
+}
+
+/** The old points that make one unbroken surface with the fresh ones. */
+function joinedTo(fresh: Sighting['surface'], old: Sighting['surface']): Sighting['surface'] {
+  const joined = new Set(fresh);
+  for (const point of joined)
+    for (const other of old) if (distance(point, other) < SURFACE.unbroken) joined.add(other);
+  return old.filter((point) => joined.has(point));
 }
 
 function mergedSurface(old: Sighting['surface'], fresh: Sighting['surface']): Sighting['surface'] {

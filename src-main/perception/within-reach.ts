@@ -1,12 +1,13 @@
 import type { CostMap } from '../geometry/cost-map.ts';
+import { cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { between, distance, type Point } from '../geometry/pose.ts';
-import { stridesFrom } from '../geometry/strides.ts';
+import { STRIDE, stridesFrom } from '../geometry/strides.ts';
 
 /** Metres from a thing's surface at which the robot is at it. */
-const REACH = 0.9;
+const REACH = 0.97;
 /** The last of the way to a surface crosses the thing's own cells. */
 const SKIN = 0.15;
-const STOPPING_ERROR = 0.1;
+const STOPPING_ERROR = 0.08;
 const STANDING_MARGIN = 0.04;
 const UNSEEN_COST = 0.3;
 /** A way more than so many times the straight line, and so many metres, is not searched for. */
@@ -36,23 +37,33 @@ export function nearestWithinReach(
   costs: CostMap,
   radius: number,
   from: Point,
-  ...surfaces: (readonly Point[])[]
+  surfaces: readonly (readonly Point[])[],
+  isAllowed: (spot: Point) => boolean = () => true,
 ): Point | null {
   if (surfaces.length === 0 || surfaces.some(({ length }) => length === 0)) return null;
   const gap = (spot: Point, surface: readonly Point[]): number =>
     surface.reduce((least, point) => Math.min(least, distance(spot, point)), Infinity) - REACH;
-  const left = (spot: Point): number =>
-    surfaces.reduce((most, surface) => Math.max(most, gap(spot, surface)), 0);
+  const beyondReach = (spot: Point): number =>
+    surfaces.reduce((most, surface) => Math.max(most, gap(spot, surface)), -Infinity);
+  const left = (spot: Point): number => Math.max(0, beyondReach(spot));
   const longest = ROUNDABOUT.times * left(from) + ROUNDABOUT.metres;
-  const spots = stridesFrom(costs, radius, from, {
+  const willDo = (spot: Point): boolean =>
+    costs.clearanceAt(spot) >= radius + STANDING_MARGIN &&
+    isAllowed(spot) &&
+    surfaces.every((surface) => touchedFrom(costs, spot, surface));
+  const first = stridesFrom(costs, radius, from, {
     leadsOn: (spot) => spot.walked + left(spot) < longest,
     left,
     unseenCost: UNSEEN_COST,
-  });
-  const spot = spots.find(
-    (it) =>
-      costs.clearanceOf(it.cell) >= radius + STANDING_MARGIN &&
-      surfaces.every((surface) => touchedFrom(costs, it, surface)),
-  );
-  return spot ? { x: spot.x, y: spot.y } : null;
+  }).find(willDo);
+  if (!first) return null;
+  if (first.walked === 0) return { x: from.x, y: from.y };
+  // The last stride may have gone well inside.
+  return [...cellsWithin(costs.lattice, first, STRIDE)]
+    .map((cell) => cellCentre(costs.lattice, cell))
+    .filter(willDo)
+    .reduce((best, spot) => (beyondReach(spot) > beyondReach(best) ? spot : best), {
+      x: first.x,
+      y: first.y,
+    });
 }

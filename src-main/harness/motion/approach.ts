@@ -1,19 +1,16 @@
 import type { Feedback } from '../../api/records.ts';
-import { distance, headingTo, type Point, type Pose } from '../../geometry/pose.ts';
+import { distance, type Point, type Pose } from '../../geometry/pose.ts';
 import type { Vector } from '../../geometry/transform.ts';
 import { showsSurfaceAt } from '../../perception/locate.ts';
 import { labelOf, sightingOf, type Sighting } from '../../perception/sightings.ts';
 import { standingPose } from '../../perception/standing.ts';
-import { isAtSurface, nearestWithinReach } from '../../perception/within-reach.ts';
 import type { TaskContext } from '../context.ts';
 import type { Approach, Destination } from '../progress.ts';
 import { metres, rounded } from '../wording.ts';
+import { detects, isAt, spotBeside } from './beside.ts';
 import { travel } from './journey.ts';
 
 const LEGS = 3;
-/** Metres driven. */
-const CHOOSES_EVERY = 0.4;
-const LOOKS = { most: 3, apart: 0.2 };
 /** Further off than this, as across a desk, the robot is not at the thing. */
 const AT_IT = 1.8;
 /** A standing spot this much better than the present one is worth another leg. */
@@ -90,47 +87,17 @@ export async function approach(
   };
 }
 
-const isAt = ({ robot, surroundings }: TaskContext, { surface }: Approach): boolean =>
-  isAtSurface(surroundings.terrain.costs, robot.pose, surface);
-
 /** Returns where to stand and face, which is chosen again as the robot drives and sees more. */
 function standingSpot(
   context: TaskContext,
   latest: () => Approach,
   wouldAnySideDo: boolean,
 ): () => Pose {
-  const { robot, surroundings } = context;
-  const { terrain, radius } = surroundings;
-  const choose = (): Pose => {
-    const target = latest();
-    terrain.makeRoomFor(target);
-    const spot =
-      wouldAnySideDo && nearestWithinReach(terrain.costs, radius, robot.pose, target.surface);
-    return spot
-      ? { ...spot, yaw: headingTo(spot, target) }
-      : standingPose(terrain.costs, target, radius);
-  };
-  let [chosenAt, spot] = [robot.pose, choose()];
-  return () => {
-    if (!wouldAnySideDo || distance(chosenAt, robot.pose) < CHOOSES_EVERY) return spot;
-    chosenAt = robot.pose;
-    const fresh = choose();
-    if (distance(fresh, spot) > WORTH_MOVING) spot = fresh;
-    return spot;
-  };
-}
-
-/** A detector misses now and then, so one frame does not settle it. */
-async function detects(
-  { robot, surroundings, signal }: TaskContext,
-  sighted: () => Sighting | undefined,
-): Promise<boolean> {
-  for (let looks = 1; ; looks++) {
-    await surroundings.look();
-    if (surroundings.inView.some((sighting) => sighting === sighted())) return true;
-    if (looks === LOOKS.most) return false;
-    await robot.wait(LOOKS.apart, signal);
-  }
+  const { terrain, radius } = context.surroundings;
+  const beside = spotBeside(context, () => (wouldAnySideDo ? [latest()] : []));
+  let squarely: Pose | undefined;
+  terrain.makeRoomFor(latest());
+  return () => beside() ?? (squarely ??= standingPose(terrain.costs, latest(), radius));
 }
 
 async function showsSurface({ robot, surroundings }: TaskContext, spot: Vector): Promise<boolean> {

@@ -1,25 +1,55 @@
 import { between, distance, headingTo, type Point, type Pose } from '../../geometry/pose.ts';
-import type { Sighting } from '../../perception/sightings.ts';
-import { nearestWithinReach } from '../../perception/within-reach.ts';
+import { isSteady, type Sighting } from '../../perception/sightings.ts';
+import { isAtSurface, nearestWithinReach } from '../../perception/within-reach.ts';
 import type { TaskContext } from '../context.ts';
 
 /** Metres driven. */
 const CHOOSES_EVERY = 0.4;
 /** A spot this far from the one chosen is worth a change of course. */
-const WORTH_MOVING = 0.2;
+const WORTH_MOVING = 0.08;
+/** Points of two things that are this near are one point. */
+const SHARED = 0.15;
+const LOOKS = { most: 3, apart: 0.2 };
+
+/** A sighting, or something marked in a view, which has no id or kind. */
+type Thing = Pick<Sighting, 'x' | 'y' | 'surface'> & Partial<Pick<Sighting, 'id' | 'kind'>>;
 
 /** Whether some of a thing lies within so many metres of a spot. */
-export const liesNear = ({ surface }: Sighting, spot: Point, metres: number): boolean =>
+export const liesNear = ({ surface }: Thing, spot: Point, metres: number): boolean =>
   surface.some((point) => distance(point, spot) < metres);
+
+/** A chair at a table is easily taken for the table's edge, so no point that both claim is trusted. */
+function ownSurface({ progress }: TaskContext, { kind, surface }: Thing): Point[] {
+  const others = progress.sightings.filter((it) => kind && it.kind !== kind && isSteady(it));
+  return surface.filter((point) => !others.some((other) => liesNear(other, point, SHARED)));
+}
+
+export const isAt = (context: TaskContext, thing: Thing): boolean =>
+  isAtSurface(context.surroundings.terrain.costs, context.robot.pose, ownSurface(context, thing));
+
+/** Whether something is in view. A detector misses now and then, so one frame does not settle it. */
+export async function detects(
+  { robot, surroundings, signal }: TaskContext,
+  sighted: () => Sighting | undefined,
+): Promise<boolean> {
+  for (let looks = 1; ; looks++) {
+    await surroundings.look();
+    if (surroundings.inView.some((sighting) => sighting === sighted())) return true;
+    if (looks === LOOKS.most) return false;
+    await robot.wait(LOOKS.apart, signal);
+  }
+}
 
 /**
  * Returns where to stand to be at all of some things, coming from where the robot is now; null while
  * there are none, or no such spot. It is chosen again as the robot drives and sees more.
  */
 export function spotBeside(
-  { robot, surroundings }: TaskContext,
-  things: () => Sighting[],
+  context: TaskContext,
+  things: () => Thing[],
+  isAllowed?: (spot: Point, thing: Thing) => boolean,
 ): () => Pose | null {
+  const { robot, surroundings } = context;
   const { terrain, radius } = surroundings;
   let chosen: { at: Point; ids: string; spot: Pose | null } | undefined;
   return () => {
@@ -29,8 +59,10 @@ export function spotBeside(
     if (kept && distance(kept.at, robot.pose) < CHOOSES_EVERY) return kept.spot;
 
     for (const thing of meant) terrain.makeRoomFor(thing);
-    const surfaces = meant.map(({ surface }) => surface);
-    const fresh = nearestWithinReach(terrain.costs, radius, robot.pose, ...surfaces);
+    const surfaces = meant.map((thing) => ownSurface(context, thing));
+    const fresh = nearestWithinReach(terrain.costs, radius, robot.pose, surfaces, (spot) =>
+      meant.every((thing) => isAllowed?.(spot, thing) ?? true),
+    );
     const spot =
       fresh && kept?.spot && distance(fresh, kept.spot) < WORTH_MOVING
         ? kept.spot

@@ -1,5 +1,6 @@
 import type { Feedback } from '../../api/records.ts';
 import { advance, distance, type Point } from '../../geometry/pose.ts';
+import { isSteady } from '../../perception/sightings.ts';
 import { fitToldWay, isPlainlyClear } from '../../perception/told-way.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination, Directions } from '../progress.ts';
@@ -17,6 +18,7 @@ const AT_A_CORNER = 0.6;
 const SECOND_THOUGHTS = 2;
 /** A thing this near to where directions end may be what they lead to. */
 const AT_THE_END = 1.6;
+const AT_IT = 1.2;
 
 /** Follows spoken directions, reading them afresh as more of the floor comes into view. */
 export async function followDirections(
@@ -29,11 +31,13 @@ export async function followDirections(
   const isFinal = (): boolean => directions.passed.length === directions.legs.length - 1;
   const isDescribed = describedBy(directions.endsAt);
   // None of the look-alikes at the end can be told from the one meant, so the robot goes to them all.
-  const beside = spotBeside(context, () =>
-    progress.sightings.filter(
-      (it) => isFinal() && liesNear(it, aim, AT_THE_END) && isDescribed(it),
-    ),
-  );
+  const beside = spotBeside(context, () => {
+    const meant = progress.sightings.filter(
+      (it) => isFinal() && isSteady(it) && liesNear(it, aim, AT_THE_END) && isDescribed(it),
+    );
+    // Directions that were given at a thing lead somewhere else, if only to its other side.
+    return meant.every((it) => liesNear(it, directions.start, AT_IT)) ? [] : meant;
+  });
   const reconsider = (): Point => {
     const isDue = distance(fittedAt, robot.pose) > REFIT.after;
     if (!isDue && (isFinal() || distance(aim, robot.pose) > AT_A_CORNER)) return aim;

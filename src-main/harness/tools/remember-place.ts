@@ -179,7 +179,7 @@ function poseBefore(sighting: Sighting, { terrain: { costs }, radius }: Surround
   const { seenFrom, surface, text } = sighting;
   const square = standingPose(costs, sighting, radius);
   if (text !== null || touchedFrom(costs, square, surface)) return square;
-  const spot = nearestWithinReach(costs, radius, seenFrom, surface);
+  const spot = nearestWithinReach(costs, radius, seenFrom, [surface]);
   return spot ? { ...spot, yaw: headingTo(spot, sighting) } : square;
 }
 

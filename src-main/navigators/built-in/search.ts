@@ -168,6 +168,9 @@ export class Search {
     if (typeof feedback.detection === 'string') this.#ruledOut.add(feedback.detection);
     if (feedback.outcome !== 'arrived' || feedback.hasGone === true) return null;
 
+    // What is not detected from close by was never there, if the detector has another to offer.
+    if (feedback.verified !== true && kind === 'any' && this.#matches().length > 0) return null;
+
     const others = kind === 'the' ? Math.max(rivals, this.#matches().length) : 0;
     if (!errand.mayAsk || (others === 0 && kind !== 'particular' && isSure(feedback)))
       return 'found';
@@ -184,15 +187,17 @@ export class Search {
 
   #askTheWay(): Steps<Reply> {
     const errand = this.#errand;
-    const { name } = this.#sought;
+    const { name, kind } = this.#sought;
     this.#wasCorrected &&= this.#situation === 'led';
-    if (this.#situation === 'led') {
+    // "A bin" would have been detected, so the robot has no reason to think that it has arrived.
+    if (this.#situation === 'led' && kind !== 'any') {
       const question = `Have I reached "${name}"? If not, which way is it from here?`;
       const why = 'The directions end here, and nothing in sight confirms it.';
       return errand.ask('target', question, why);
     }
     const question = {
       puzzled: `I could not follow that. Could you point at "${name}" on the map, name a place near it, or say something like "left, then 5 m"?`,
+      led: `I have come as far as you said, and see no "${name}". Which way is it from here?`,
       partway: `I have come as far as you said. Which way is "${name}" from here?`,
       lost: `${whyLost(errand, name)} Could you point at it on the map, or tell me the way?`,
     }[this.#situation];
