@@ -21,6 +21,8 @@ export interface DetectionNote extends Pick<Sighting, 'id' | 'kind' | 'colour' |
   label: string;
   /** False for something seen earlier in the task. */
   inView: boolean;
+  /** Whether it showed in a frame or two and not since, as one that was misplaced does. */
+  wasGlimpsed: boolean;
   /** Whether it could mark a place that the memory does not have yet. */
   isNewLandmark: boolean;
   /** Whether a place elsewhere on the floor has the name that it would get. */

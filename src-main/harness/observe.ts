@@ -3,7 +3,7 @@ import { distance } from '../geometry/pose.ts';
 import { sharesWord } from '../memory/words.ts';
 import { proposeCandidates } from '../perception/candidates.ts';
 import { captureFrame, type Frame } from '../perception/frame.ts';
-import { labelOf, type Sighting } from '../perception/sightings.ts';
+import { isSteady, labelOf, type Sighting } from '../perception/sightings.ts';
 import { fromLiveCameras } from '../robot/robot.ts';
 import type { TaskContext } from './context.ts';
 import { illustrate } from './illustrate.ts';
@@ -109,6 +109,7 @@ function detectionNote(context: TaskContext, sighting: Sighting, goal: string): 
   const { robot, memory, floorId, surroundings, progress } = context;
   const { id, kind, colour, text } = sighting;
   const name = landmarkName(sighting);
+  const inView = surroundings.inView.includes(sighting);
   const wasPassed = couldBeLandmark(sighting) && (text !== null || sighting.doubt < PASSING_RANGE);
   // Retired places count too: passing one again must not undo the operator's decision.
   const namesakes = wasPassed ? memory.places.named(floorId, name) : [];
@@ -124,7 +125,8 @@ function detectionNote(context: TaskContext, sighting: Sighting, goal: string): 
     text,
     label: labelOf(sighting),
     ...relative(robot.pose, sighting),
-    inView: surroundings.inView.includes(sighting),
+    inView,
+    wasGlimpsed: !inView && !isSteady(sighting),
     isNewLandmark: wasPassed && !isKnown,
     hasNamesake: namesakes.length > 0,
     mayBeGoal: sharesWord(goal, name),

@@ -57,7 +57,9 @@ export function besideFurniture(
   const meant = (): Sighting[] => {
     const seen = progress.sightings.filter(isSteady).filter(mayBeMeant).sort(nearestTo(robot.pose));
     if (anyWillDo) return seen.slice(0, 1);
-    return remembered.every((thing) => sightingOf(thing, seen)) ? seen.sort(nearestTo(place)) : [];
+    const isEachSeen =
+      seen.length >= remembered.length && remembered.every((thing) => sightingOf(thing, seen));
+    return isEachSeen ? seen.sort(nearestTo(place)) : [];
   };
   // The place is known to do, while the edge of a thing may be that of another in front of it.
   const spot = spotBeside(
@@ -66,7 +68,8 @@ export function besideFurniture(
     (there, thing) => distance(there, thing) <= Math.max(SURELY_AT, distance(place, thing)),
   );
   const holds = async (): Promise<boolean> =>
-    (await detects(context, () => meant()[0])) && meant().every((thing) => isAt(context, thing));
+    (await detects(context, () => meant()[0])) &&
+    meant().every((thing) => thing.standsOut && isAt(context, thing));
   return { spot, holds };
 }
 

@@ -14,12 +14,15 @@ const SLICE = 0.2;
 const SURFACE_STEP = 0.3;
 /** A slice beside the thing's own is more of it, if at least this pure. */
 const PURE = 0.8;
+const STANDS_OUT = 0.7;
 const SLICE_STEP = 0.1;
 const DOOR_WIDTHS = { least: 0.45, most: 3 };
 
 export interface Located extends Vector {
   /** Points on the floor plan along the side of it that was seen. */
   surface: (Point & { range: number })[];
+  /** False if what lies at that range goes on outside the box, and so may be something in front. */
+  standsOut: boolean;
 }
 
 /**
@@ -57,6 +60,7 @@ export function locateInBox(view: DepthView, box: Box, floor: number): Located |
     best.slice.reduce((sum, { point }) => sum + point[axis], 0) / best.slice.length;
   return {
     ...{ x: mean('x'), y: mean('y'), z: mean('z') },
+    standsOut: purityOf(best.slice, best.step) >= STANDS_OUT,
     surface: columns
       .map((column) => column.reduce((a, b) => (b.range < a.range ? b : a)))
       .map(({ point: { x, y }, range }) => ({

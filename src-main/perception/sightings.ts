@@ -22,6 +22,8 @@ export const Sighting = Point.extend({
   width: z.number(),
   /** Lower is better: the range of that view, counted higher if the thing was cut off. */
   doubt: z.number(),
+  /** Whether depth told it from its surroundings in the latest view. */
+  standsOut: z.boolean().default(true),
   /** How many frames have shown it here. */
   frames: z.int().default(1),
 });
@@ -98,6 +100,7 @@ export function matchSightings(
         surface: mergedSurface([], point.surface),
         width,
         doubt,
+        standsOut: point.standsOut,
         frames: 1,
       },
     });
@@ -124,6 +127,7 @@ function updated(known: Sighting, seen: Match['seen']): Match['seen'] {
     ...(wasMisplaced || seen.doubt < known.doubt ? seen : known),
     width: Math.max(known.width, seen.width),
     surface: mergedSurface(kept, seen.surface),
+    standsOut: seen.standsOut,
     frames: wasMisplaced ? 1 : known.frames + 1,
   };
 }

@@ -82,7 +82,7 @@ export async function approach(
     travelled: rounded(travelled),
     verified,
     objectDistance: rounded(away),
-    isWithinReach: isAt(context, target),
+    isWithinReach: isAt(context, target) && sighted()?.standsOut !== false,
     detection: sighted()?.id,
   };
 }

@@ -9,6 +9,8 @@ const CHOOSES_EVERY = 0.4;
 const WORTH_MOVING = 0.08;
 /** Points of two things that are this near are one point. */
 const SHARED = 0.15;
+/** A thing that is hard to place could have the robot drive from side to side for ever. */
+const OTHER_SIDE = { metres: 1.5, times: 2 };
 const LOOKS = { most: 3, apart: 0.2 };
 
 /** A sighting, or something marked in a view, which has no id or kind. */
@@ -52,7 +54,9 @@ export function spotBeside(
   const { robot, surroundings } = context;
   const { terrain, radius } = surroundings;
   let chosen: { at: Point; ids: string; spot: Pose | null } | undefined;
+  let sidesChanged = 0;
   return () => {
+    if (chosen && sidesChanged > OTHER_SIDE.times) return chosen.spot;
     const meant = things();
     const ids = meant.map(({ id }) => id).join();
     const kept = chosen?.ids === ids ? chosen : undefined;
@@ -67,6 +71,7 @@ export function spotBeside(
       fresh && kept?.spot && distance(fresh, kept.spot) < WORTH_MOVING
         ? kept.spot
         : fresh && { ...fresh, yaw: headingTo(fresh, between(meant[0]!, meant.at(-1)!, 0.5)) };
+    if (kept?.spot && (!spot || distance(spot, kept.spot) > OTHER_SIDE.metres)) sidesChanged++;
     chosen = { at: robot.pose, ids, spot };
     return spot;
   };

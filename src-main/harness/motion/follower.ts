@@ -12,7 +12,7 @@ import { Legs } from './legs.ts';
 const SPACING = 0.025;
 const samplesIn = (metres: number): number => Math.round(metres / SPACING);
 
-const ARRIVAL_TOLERANCE = 0.02;
+const ARRIVAL_TOLERANCE = { ahead: 0.006, beside: 0.04 };
 const SLOWEST = 0.04;
 /** Gentler than on the way, since a robot that overshoots its goal has to turn round for it. */
 const FINAL_GAIN = 1.1;
@@ -125,7 +125,7 @@ function hasArrived(pose: Pose, points: Point[], reached: number): boolean {
   const end = points.at(-1)!;
   if (points.length - reached > samplesIn(0.2)) return false;
   const isLevel = Math.abs(bearingTo(pose, end)) > Math.PI / 4;
-  return distance(pose, end) < (isLevel ? 2 : 1) * ARRIVAL_TOLERANCE;
+  return distance(pose, end) < ARRIVAL_TOLERANCE[isLevel ? 'beside' : 'ahead'];
 }
 
 /** Looks less far ahead where there is less room to cut corners. */

@@ -1,7 +1,7 @@
 import type { Feedback } from '../../api/records.ts';
 import { distance } from '../../geometry/pose.ts';
 import { hasWord, keywordsOf } from '../../memory/words.ts';
-import { labelOf, type Sighting } from '../../perception/sightings.ts';
+import { isSteady, labelOf, type Sighting } from '../../perception/sightings.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
 
@@ -17,13 +17,13 @@ export function describedBy(words = ''): (sighting: Sighting) => boolean {
   };
 }
 
-/** Returns a check that gives the feedback to halt with, once something new that fits is detected. */
+/** Returns a check that gives the feedback to halt with, once something new that fits is steadily detected. */
 export function watchFor(
-  { robot, progress }: TaskContext,
+  { robot, progress, surroundings }: TaskContext,
   destination: Destination,
 ): () => Feedback | null {
   const isWanted = describedBy(destination.lookFor);
-  let checked = progress.sightings.length;
+  const weighed = new Set([...progress.sightings.filter(isSteady), ...surroundings.inView]);
   let found: Sighting | undefined;
   const fits = (sighting: Sighting): boolean => {
     // On the way to one such thing, only a nearer one is news.
@@ -32,8 +32,10 @@ export function watchFor(
     return isNews && isWanted(sighting);
   };
   return () => {
-    found ??= progress.sightings.slice(checked).find(fits);
-    checked = progress.sightings.length;
+    if (destination.lookFor === undefined) return null;
+    const fresh = progress.sightings.filter((it) => isSteady(it) && !weighed.has(it));
+    for (const sighting of fresh) weighed.add(sighting);
+    found ??= fresh.find(fits);
     if (!found) return null;
     const message = `Halted, as ${found.id} ${labelOf(found)} has come into view.`;
     return { outcome: 'interrupted', message, sighted: found.id };

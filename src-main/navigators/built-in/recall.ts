@@ -49,7 +49,9 @@ export function* recall(errand: Errand, sought: Sought): Steps<Result | null> {
 
 function seesNearerThan({ now }: Errand, placeId: string): boolean {
   const away = now.matchingPlaces.find(({ id }) => id === placeId)?.distance ?? Infinity;
-  return detectionsFor(now.goal, now.detections).some(({ distance }) => away - distance > ANOTHER);
+  return detectionsFor(now.goal, now.detections).some(
+    ({ distance, wasGlimpsed }) => !wasGlimpsed && away - distance > ANOTHER,
+  );
 }
 
 function rememberedPlace({ now }: Errand, { kind }: Sought, emptied: string[]): string | undefined {

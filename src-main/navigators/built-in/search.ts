@@ -130,8 +130,10 @@ export class Search {
     const { goal, goalPhoto, detections, things } = this.#errand.now;
     const { kind, thing } = this.#sought;
     if (goalPhoto || kind === 'directions') return [];
+    const isWorthATry = ({ id, text, wasGlimpsed }: DetectionNote): boolean =>
+      !this.#ruledOut.has(id) && !(wasGlimpsed && text === null && this.#mayAsk);
     const fitting = (words: string, notes: DetectionNote[]): DetectionNote[] =>
-      detectionsFor(words, notes).filter(({ id }) => !this.#ruledOut.has(id));
+      detectionsFor(words, notes.filter(isWorthATry));
     // A sign may say it all, as "Store by the lift" does.
     const seen = fitting(goal, detections);
     if (kind !== 'particular') return seen.length > 0 ? seen : fitting(goal, things);
