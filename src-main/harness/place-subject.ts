@@ -13,6 +13,8 @@ const MAY_BE_MEANT = 1.35;
 const THEREABOUTS = 4;
 /** Metres from the middle of a thing. */
 const SURELY_AT = 1.1;
+/** A sighting any wider may be of two things side by side. */
+const WIDEST_SINGLE = 1.3;
 const REMEMBERED_LOOK_ALIKES = 6;
 
 /**
@@ -59,7 +61,8 @@ export function besideFurniture(
     if (anyWillDo) return seen.slice(0, 1);
     const isEachSeen =
       seen.length >= remembered.length && remembered.every((thing) => sightingOf(thing, seen));
-    return isEachSeen ? seen.sort(nearestTo(place)) : [];
+    const isEachOne = seen.every(({ width }) => width < WIDEST_SINGLE);
+    return isEachSeen && isEachOne ? seen.sort(nearestTo(place)) : [];
   };
   // The place is known to do, while the edge of a thing may be that of another in front of it.
   const spot = spotBeside(
@@ -76,7 +79,11 @@ export function besideFurniture(
 const nearestTo = (spot: Point) => (a: Point, b: Point) => distance(a, spot) - distance(b, spot);
 
 /** The nearest thing like a place's own, if the robot has arrived and is at none. */
-export function outOfReach(like: Landmark, context: TaskContext): Sighting | undefined {
+export function outOfReach(
+  place: Place,
+  like: Landmark,
+  context: TaskContext,
+): Sighting | undefined {
   const { robot, progress, surroundings } = context;
   const near = progress.sightings
     .filter(
@@ -85,5 +92,10 @@ export function outOfReach(like: Landmark, context: TaskContext): Sighting | und
     )
     .sort(nearestTo(robot.pose));
   const { costs } = surroundings.terrain;
-  return near.some(({ surface }) => isAtSurface(costs, robot.pose, surface)) ? undefined : near[0];
+  // No robot has stood at a place that was made in passing, so it takes more to bear one out.
+  const isReached = (thing: Sighting): boolean =>
+    place.origin === 'landmark'
+      ? thing.standsOut && isAt(context, thing)
+      : isAtSurface(costs, robot.pose, thing.surface);
+  return near.some(isReached) ? undefined : near[0];
 }

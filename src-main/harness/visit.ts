@@ -53,11 +53,11 @@ export async function visit(context: TaskContext, destination: Destination): Pro
   // One missed detection is only that, until others have put the place in doubt.
   const hasGone = finding === 'gone' || (isInDoubt && ['undetected', 'unread'].includes(finding));
   const subject = hasGone ? pass.subject?.landmark : undefined;
-  const beyond = furniture && !hasGone ? outOfReach(furniture, context) : undefined;
+  const beyond = furniture && !hasGone ? outOfReach(place, furniture, context) : undefined;
   const notes = [
     isAdverse(finding) && found,
     isInDoubt && `${place.id} is up for review.`,
-    beyond && `${beyond.id} ${labelOf(beyond)} is not within reach of here.`,
+    beyond && `${beyond.id} ${labelOf(beyond)} may not be within reach of here.`,
   ];
   return {
     ...feedback,

@@ -100,7 +100,8 @@ export function matchSightings(
         surface: mergedSurface([], point.surface),
         width,
         doubt,
-        standsOut: point.standsOut,
+        // A sign lies flat on its wall, and is read only when nothing is in front of it.
+        standsOut: point.standsOut || names.text !== null,
         frames: 1,
       },
     });

@@ -13,7 +13,9 @@ export interface ToldLeg {
 /** The standard deviations of what people say: they know eight directions, and whole metres. */
 const SLACK = { heading: radians(14), metres: 0.4, metresPerMetre: 0.03, detour: 0.3 };
 /** These are in the same units as the squared deviations, halved: negative log odds. */
-const DOUBT = { perUnseenMetre: 0.1, needlessTurn: 2 };
+const DOUBT = { perUnseenMetre: 0.1, needlessTurn: 2, thereAndBack: 10 };
+/** A turn this sharp leads round a wall's end, and not to where a way this many metres shorter does. */
+const HAIRPIN = { angle: radians(120), saving: 2 };
 /** Nothing is searched beyond so many standard deviations. */
 const FAR_OFF = 3.5;
 /** How many readings of each leg are carried on to the next, and how far apart their ends lie. */
@@ -36,10 +38,17 @@ export function fitToldWay(
   legs: readonly ToldLeg[],
 ): Point[] {
   let readings: Reading[] = [{ corners: [start], doubt: 0 }];
-  for (const leg of legs) {
+  for (const [i, leg] of legs.entries()) {
+    const turn = Math.abs(wrapAngle(leg.heading - (legs[i - 1] ?? leg).heading));
+    const nearTo = knownWays(costs, radius);
     const longer = readings.flatMap(({ corners, doubt }) => {
-      const before = corners.at(-2);
-      return bestApart(endsOf(costs, radius, corners.at(-1)!, leg)).map((reading) => {
+      const [before, corner] = [corners.at(-2), corners.at(-1)!];
+      const ends = endsOf(costs, radius, corner, leg);
+      if (before && turn > HAIRPIN.angle) {
+        const isNear = nearTo(before, legs[i - 1]!.metres + leg.metres - HAIRPIN.saving);
+        for (const end of ends) if (isNear(end.corners[0]!)) end.doubt += DOUBT.thereAndBack;
+      }
+      return bestApart(ends).map((reading) => {
         const [end] = reading.corners as [Point];
         // People give the shortest way that they know, so a turn goes round something.
         const isNeedless = before !== undefined && isPlainlyClear(costs, radius, before, end);
@@ -59,6 +68,27 @@ export const isPlainlyClear = (costs: CostMap, radius: number, from: Point, to: 
     (point) =>
       costs.ground[cellAt(costs.lattice, point)] === OPEN && costs.clearanceAt(point) >= radius,
   );
+
+/** Returns, for a start, whether floor that has been seen leads to a spot within so many metres. */
+function knownWays(costs: CostMap, radius: number) {
+  const { lattice } = costs;
+  // Searches from two starts stride over different cells, up to this many apart.
+  const near = Math.max(0, Math.round(STRIDE / lattice.resolution) - 1);
+  const steps = Array.from({ length: 2 * near + 1 }, (_, i) => i - near);
+  const around = steps.flatMap((dy) => steps.map((dx) => dy * lattice.width + dx));
+  const searched = new Map<Point, Set<number>>();
+  return (from: Point, metres: number): ((spot: Point) => boolean) => {
+    const leadsOn = ({ walked, unseen }: Footfall): boolean => walked < metres && unseen < 1;
+    const reached =
+      searched.get(from) ??
+      new Set(stridesFrom(costs, radius, from, { leadsOn }).map(({ cell }) => cell));
+    searched.set(from, reached);
+    return (spot) => {
+      const cell = cellAt(lattice, spot);
+      return around.some((offset) => reached.has(cell + offset));
+    };
+  };
+}
 
 function bestApart(readings: Reading[]): Reading[] {
   const best: Reading[] = [];

@@ -86,9 +86,11 @@ export class Link {
       }
     }, CHECK_EVERY_MS);
     const rediscovery = setInterval(() => {
-      if (this.state !== 'online' || !this.#listener.isIdle()) return;
+      // Once the link is closing, what the listener looks in may have been closed already.
+      const isIdle = (): boolean => !this.#closing.signal.aborted && this.#listener.isIdle();
+      if (this.state !== 'online' || !isIdle()) return;
       const reconnectIf = (hasGained: boolean): void => {
-        if (hasGained && this.#listener.isIdle()) givingUp.abort(new RobotFault('Connecting…'));
+        if (hasGained && isIdle()) givingUp.abort(new RobotFault('Connecting…'));
       };
       // A link that fails is noticed by the checks above.
       robot.hasGained(this.#tether.corrections).then(reconnectIf, () => undefined);

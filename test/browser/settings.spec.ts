@@ -26,6 +26,7 @@ test('a local model is tested, priced, capped and saved', async ({ lab, ui, page
 
   await page.getByText('Advanced').click();
   await page.getByLabel('Pixel convention').selectOption('0 to 1000, y first');
+  await page.getByLabel('Reasoning effort').selectOption('Low');
   await page.getByLabel('Most tokens for a task').fill('50000');
   await page.getByLabel('Most cost for a day').fill('2.5');
   await expect(ui.dialog).toContainText('A cap on cost needs prices');
@@ -43,6 +44,7 @@ test('a local model is tested, priced, capped and saved', async ({ lab, ui, page
     model: {
       ...model.model(),
       pixels: 'yx-1000',
+      reasoningEffort: 'low',
       prices: { input: 0.3, cachedInput: null, output: 1.2 },
     },
     caps: { taskTokens: 50000, taskCost: null, dayTokens: null, dayCost: 2.5 },

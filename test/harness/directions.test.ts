@@ -71,3 +71,26 @@ test.each([[[]], [[[0, 0]]], [[[200, 1]]], [[[0, 51]]]])(
     expect(lab.awayFrom({ x: 1, y: 2 })).toBe(0);
   },
 );
+
+test('"on, then turn around" goes round the end of a wall, and not back the same way', async () => {
+  const partition = {
+    through: [
+      [2, 0],
+      [2, 6],
+    ],
+  };
+  const plan = {
+    start: { at: [1.3, 1], facing: 90 },
+    walls: [room(0, 0, 4, 7.2), partition],
+    furniture: [{ kind: 'bin', at: [0.9, 1.8] }],
+  };
+  const { lab } = await follow(
+    plan,
+    go([
+      [0, 5],
+      [180, 5],
+    ]),
+  );
+  expect(lab.simulation.pose.x).toBeGreaterThan(2);
+  expect(lab.simulation.pose.y).toBeLessThan(3);
+});

@@ -10,7 +10,7 @@ const hall = (...furniture) => ({
   furniture,
 });
 // Two, since the only one of a kind becomes a place.
-const bins = [10, 11.5].map((x) => ({ kind: 'bin', at: [x, 2.6] }));
+const bins = [10, 10.9].map((x) => ({ kind: 'bin', at: [x, 2.6] }));
 
 async function afterPassingBins() {
   const lab = await openLab(hall(...bins));

@@ -63,7 +63,7 @@ test('goes to a place that the answer names, and sees the goal from there', asyn
     'navigate_place',
     'navigate_object',
   ]);
-  expect(lab.awayFrom({ x: 11.5, y: 1 })).toBeLessThan(1.4);
+  expect(isNearStandingSpot(lab.simulation, lab.world.furniture[0], 0.1)).toBe(true);
 });
 
 test('says so when it cannot follow an answer', async () => {
@@ -76,7 +76,7 @@ test.each([true, false])('explores when it may not ask (published map: %s)', asy
   const lab = await openLab({ ...plan, furniture: [fridge] }, { publishMap });
   const task = await lab.run('fridge', [], { limits: { questions: 0 } });
   expect(task).toMatchObject({ status: 'succeeded', questions: 0 });
-  expect(lab.awayFrom({ x: 11.5, y: 1 })).toBeLessThan(1.4);
+  expect(isNearStandingSpot(lab.simulation, lab.world.furniture[0], 0.1)).toBe(true);
   expect(lab.simulation.collisions).toBe(0);
 });
 

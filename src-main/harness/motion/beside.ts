@@ -7,23 +7,30 @@ import type { TaskContext } from '../context.ts';
 const CHOOSES_EVERY = 0.4;
 /** A spot this far from the one chosen is worth a change of course. */
 const WORTH_MOVING = 0.08;
-/** Points of two things that are this near are one point. */
-const SHARED = 0.15;
+/** Metres between the points of two things: to be one point, and to be one surface at one height. */
+const SHARED = { point: 0.15, surface: 0.3, height: 0.35 };
 /** A thing that is hard to place could have the robot drive from side to side for ever. */
 const OTHER_SIDE = { metres: 1.5, times: 2 };
 const LOOKS = { most: 3, apart: 0.2 };
 
 /** A sighting, or something marked in a view, which has no id or kind. */
-type Thing = Pick<Sighting, 'x' | 'y' | 'surface'> & Partial<Pick<Sighting, 'id' | 'kind'>>;
+type Thing = Pick<Sighting, 'x' | 'y' | 'surface'> & Partial<Pick<Sighting, 'id' | 'kind' | 'z'>>;
 
 /** Whether some of a thing lies within so many metres of a spot. */
 export const liesNear = ({ surface }: Thing, spot: Point, metres: number): boolean =>
   surface.some((point) => distance(point, spot) < metres);
 
-/** A chair at a table is easily taken for the table's edge, so no point that both claim is trusted. */
-function ownSurface({ progress }: TaskContext, { kind, surface }: Thing): Point[] {
-  const others = progress.sightings.filter((it) => kind && it.kind !== kind && isSteady(it));
-  return surface.filter((point) => !others.some((other) => liesNear(other, point, SHARED)));
+/**
+ * A chair at a table is easily taken for the table's edge, so no point that both claim is trusted. A thing
+ * that lies mostly on another may be nothing but that one, standing in front of it.
+ */
+function ownSurface({ progress }: TaskContext, { kind, surface, z = 0 }: Thing): Point[] {
+  const others = progress.sightings.filter(
+    (it) => kind && it.kind !== kind && isSteady(it) && Math.abs(it.z - z) < SHARED.height,
+  );
+  const clearBy = (metres: number): Point[] =>
+    surface.filter((point) => !others.some((other) => liesNear(other, point, metres)));
+  return clearBy(SHARED.surface).length > surface.length / 2 ? clearBy(SHARED.point) : [];
 }
 
 export const isAt = (context: TaskContext, thing: Thing): boolean =>

@@ -17,11 +17,12 @@ interface Following {
   sighted?: () => DetectionNote[];
   /** What a detector would call the goal, if the words lead all the way to it. */
   endsAt?: string;
+  firstLegOnly?: boolean;
 }
 
 /** Does what some words say. Returns false if it could make nothing of them. */
 export function* followWords(errand: Errand, answer: string, following: Following): Steps<boolean> {
-  const legs = readDirections(answer).slice(0, MOST_LEGS);
+  const legs = readDirections(answer).slice(0, following.firstLegOnly ? 1 : MOST_LEGS);
   for (const left = [...legs]; left.length > 0;) {
     if (left.length < legs.length && following.sighted?.().length) break;
     const measured = left.findIndex((leg) => !hasLength(leg));

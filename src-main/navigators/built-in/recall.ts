@@ -17,7 +17,7 @@ export const resultOf = (feedback: Feedback, isNew: boolean): Result =>
 /** Directions lead to the same place only from the same start: so many metres and degrees from it. */
 const SAME_START = { metres: 1, degrees: 25 };
 
-/** Goes to the place that the memory has for the goal. Null if it has none, the thing has gone from it, or a nearer one will do. */
+/** Goes to the place that the memory has for the goal. Null if it has none, the thing is not at it, or a nearer one will do. */
 export function* recall(errand: Errand, sought: Sought): Steps<Result | null> {
   const { goal, goalPlaceId } = errand.now;
   for (;;) {
@@ -34,12 +34,9 @@ export function* recall(errand: Errand, sought: Sought): Steps<Result | null> {
     if (goalPlaceId) return resultOf(feedback, false);
     if (feedback.sighted !== undefined) continue;
     if (lossesOf(errand).length === emptied.length) {
-      const detection = feedback.shortOf;
       // A particular one was confirmed from the place, and a look-alike may be all that is detected.
-      if (typeof detection !== 'string' || sought.kind === 'particular')
-        return resultOf(feedback, false);
-      const why = 'The place falls short of the thing itself.';
-      return resultOf(yield* errand.reach('navigate_object', { detection }, why), false);
+      const fellShort = feedback.shortOf !== undefined && sought.kind !== 'particular';
+      return fellShort ? null : resultOf(feedback, false);
     }
     const isInSight = detectionsFor(goal, errand.now.detections).length > 0;
     if (!isInSight && errand.now.tools.includes('look_around'))

@@ -9,7 +9,7 @@ import { followWords } from './follow-words.ts';
 import type { Sought } from './goal.ts';
 import { detectionsFor, placeOutOfReach } from './matching.ts';
 import { lossesOf, resultOf, type Result } from './recall.ts';
-import { repliesSoFar, replyBeforePause, wasJustConfirmed } from './replies.ts';
+import { repliesSoFar, replyBeforePause, wasJustConfirmed, wasSentFromHere } from './replies.ts';
 
 /** `led`: to where the goal should be. `partway`: by directions that said there was more to come. */
 type Situation = 'lost' | 'led' | 'partway' | 'puzzled';
@@ -105,12 +105,15 @@ export class Search {
     } else if (reply.verdict === false && reply.answer.split(/\s+/).length <= 2) {
       this.#situation = 'lost';
     } else {
-      const led = MORE_TO_COME.test(reply.answer) ? 'partway' : 'led';
+      // Directions that brought the robot back here were misread, and from their corner it can ask again.
+      const firstLegOnly = this.#mayAsk && wasSentFromHere(errand, reply);
+      const led = firstLegOnly || MORE_TO_COME.test(reply.answer) ? 'partway' : 'led';
       yield* faceAsTold(errand, reply);
       const followed = yield* followWords(errand, reply.answer, {
         why: `The operator said: "${reply.answer}"`,
         lookFor: this.#lookFor(),
         sighted: () => (this.#lookFor() === undefined ? [] : this.#matches()),
+        firstLegOnly,
         endsAt: (led === 'led' && this.#sought.thing) || undefined,
       });
       this.#situation = followed ? led : reply.verdict === false ? 'lost' : 'puzzled';
