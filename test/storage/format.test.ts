@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openCore } from '../../src-main/core/core.ts';
+import { distance } from '../../src-main/geometry/pose.ts';
+import { Memory } from '../../src-main/memory/memory.ts';
 import { MIGRATIONS } from '../../src-main/memory/migrations.ts';
 import { backupFile, listBackups, memoryFile } from '../../src-main/storage/layout.ts';
 import { stage, swap } from '../../src-main/storage/restoring.ts';
@@ -45,6 +47,14 @@ describe.each(FORMATS)('the stored memory of format %i', (format) => {
     expect(photosIn(told).length).toBeGreaterThan(5);
     for (const hash of photosIn(told)) expect(core.photo(hash).readUInt16BE()).toBe(0xffd8);
     expect(await core.call('robots.list', {})).toMatchObject([{ name: 'Rover', stopped: true }]);
+  });
+
+  test('keeps the things that its robots saw, which no call tells', () => {
+    const memory = new Memory(memoryFile(fixtureDirectory(format)));
+    onTestFinished(() => memory.close());
+    const [bin] = memory.things.nearest('F1', 'bin', { x: 4.5, y: 4.5 }, 1);
+    expect(distance(bin, { x: 4.5, y: 4.5 })).toBeLessThan(0.4);
+    expect(bin.surface.length).toBeGreaterThan(0);
   });
 
   test('can be worked on: its changes undone, and new ids given', async () => {

@@ -4,6 +4,7 @@ import { openLab, room, worldOf } from '../support/lab.ts';
 import { refurnish } from '../support/months.ts';
 
 const SOFA = { kind: 'sofa', colour: 'red', at: [4.5, 1.5], facing: 180 };
+const BIN = { kind: 'bin', at: [4.5, 4.5] };
 const den = (...furniture) => ({
   start: { at: [2, 1.5], facing: 0 },
   walls: [room(0, 0, 5, 5)],
@@ -34,7 +35,7 @@ export async function richLab(context?) {
   await lab.run('sofa');
   await lab.run('coffee corner', [{ text: 'By the window', point: { x: 1.5, y: 3.5 } }]);
   await lab.run('coffee corner');
-  await refurnish(lab, await worldOf(den(), context), { ...ONE_CAMERA, context });
+  await refurnish(lab, await worldOf(den(BIN), context), { ...ONE_CAMERA, context });
   await lab.finish(await call('review.check', { id: 'P1', robotId }));
   await asAgent(lab, 'kiosk', [WAY], [{ point: { x: 0.8, y: 0.8 } }]);
   await asAgent(lab, 'kiosk', [WAY, WAY], [{ point: { x: 4, y: 4 } }]);
