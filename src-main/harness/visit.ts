@@ -79,7 +79,7 @@ async function goTo(
   beside: Beside | undefined,
   context: TaskContext,
 ): Promise<{ feedback: Feedback; isBeside: boolean }> {
-  let isBeside = false;
+  let isBeside = false as boolean;
   const feedback = await travel(context, destination, () => {
     const place = context.memory.places.resolve(first.id);
     const spot = distance(place, first) === 0 ? beside?.spot() : null;

@@ -48,7 +48,7 @@ export class PlaceBatches {
   /** The active, retired and merged places of one floor or all, oldest first. */
   async read(floorId?: string): Promise<PlaceHistory[]> {
     const places: PlaceHistory[] = [];
-    for (let after = 0; ; await nextTurn()) {
+    for (let after = 0; ;) {
       // The + keeps SQLite from sorting a whole floor for every batch.
       const rows = this.#database.all<Row>(
         `SELECT places.number, places.id, places.name, floors.name AS floor, x, y, yaw, description, aliases, objects,
@@ -63,6 +63,7 @@ export class PlaceBatches {
       if (rows.length === 0) return places;
       places.push(...rows.map(historyOf));
       after = rows.at(-1)!.number;
+      await nextTurn();
     }
   }
 

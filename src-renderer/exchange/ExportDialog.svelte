@@ -20,7 +20,7 @@
   const floor = $derived(live.floors.find(({ name }) => name === floorName));
   const stem = $derived(floorName.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, ''));
 
-  function save(download: string, content: BlobPart) {
+  function save(download: string, content: string | Uint8Array<ArrayBuffer>) {
     const href = URL.createObjectURL(new Blob([content]));
     Object.assign(document.createElement('a'), { href, download }).click();
     URL.revokeObjectURL(href);

@@ -31,6 +31,7 @@ export function lifeOf(requestId: string): Pick<Input<'help.answer'>, 'life' | '
     case 'hour':
       return { until: Date.now() + HOUR };
     case 'today':
+      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only its number is kept
       return { until: new Date().setHours(24, 0, 0, 0) };
     case 'week':
       return { until: Date.now() + 7 * 24 * HOUR };

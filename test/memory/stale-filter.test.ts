@@ -24,19 +24,22 @@ function bruteForce(density, observations, time) {
   return lasting / all;
 }
 
-test.each(Object.keys(PRIORS))('the filter gives the posterior, under the %s prior', (name) => {
-  const [survival, density] = PRIORS[name];
-  const chance = fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100);
-  const observation = fc.record({ at: fc.nat(50), ifThere: chance, ifGone: chance });
-  const agrees = fc.property(fc.array(observation), fc.nat(20), (observations, later) => {
-    observations.sort((a, b) => a.at - b.at);
-    const filter = new PersistenceFilter(survival);
-    for (const each of observations) filter.observe(each.at, each);
-    const time = (observations.at(-1)?.at ?? 0) + later;
-    expect(filter.probabilityAt(time)).toBeCloseTo(bruteForce(density, observations, time), 4);
-  });
-  fc.assert(agrees, { seed: 1, numRuns: 40 });
-});
+test.each(Object.keys(PRIORS))(
+  'the filter gives the posterior, under the %s prior',
+  async (name) => {
+    const [survival, density] = PRIORS[name];
+    const chance = fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100);
+    const observation = fc.record({ at: fc.nat(50), ifThere: chance, ifGone: chance });
+    const agrees = fc.property(fc.array(observation), fc.nat(20), (observations, later) => {
+      observations.sort((a, b) => a.at - b.at);
+      const filter = new PersistenceFilter(survival);
+      for (const each of observations) filter.observe(each.at, each);
+      const time = (observations.at(-1)?.at ?? 0) + later;
+      expect(filter.probabilityAt(time)).toBeCloseTo(bruteForce(density, observations, time), 4);
+    });
+    await fc.assert(agrees, { seed: 1, numRuns: 40 });
+  },
+);
 
 test('thousands of observations do not underflow', () => {
   const filter = new PersistenceFilter(PRIORS.exponential[0]);
