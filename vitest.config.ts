@@ -2,7 +2,9 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const LONGEST = /object-approach|model\/context/;
+const LONGEST = /object-approach|kills|harness\/fleet|hosts\/(mcp|run)/;
+/** These replace a module, so they cannot share a process with other files. */
+const MOCKING = ['test/model/*.test.ts', 'test/hosts/window.test.ts'];
 
 /** Started last, one of these would run on alone for minutes while the other cores idle. */
 class LongestFirst extends BaseSequencer {
@@ -14,7 +16,21 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      {
+        extends: true,
+        // A process that has compiled the harness once runs the next file much faster.
+        test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false },
+      },
+      { extends: true, test: { name: 'isolated', include: MOCKING } },
+    ],
+    tags: [
+      {
+        name: 'long',
+        description: 'Too slow for every run: `npm run test:long` has these.',
+        timeout: 600_000,
+      },
+    ],
     // Much of a test's time is spent waiting on a socket or a process.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },

@@ -6,7 +6,7 @@ const GOAL = { x: -4.77, y: 32.93 };
 
 test(
   'on a real floor: ask once, go straight there after a kill, ask again once retired',
-  { timeout: 300_000 },
+  { tags: ['long'], timeout: 300_000 },
   async (context) => {
     const map = sample(context, 'maps/utexas_gdc3/3.yaml');
     const data = scratchFolder();

@@ -39,67 +39,74 @@ async function resultsOf({ ended }) {
 }
 
 // One run tells the whole story, since each process takes seconds to start.
-test("outside agents' trials outlive a crash and Ctrl-C, resume two at once, merge and compare", async () => {
-  const cwd = scratchFolder();
-  const read = (file) => readFileSync(join(cwd, file), 'utf8');
-  const hasGone = (file) => until(async () => !isRunning(Number(read(file))));
-  const MCP_AGENT = join(import.meta.dirname, 'mcp-agent.js');
-  const options = {
-    cwd,
-    env: { HOME: cwd, XDG_DATA_HOME: cwd, NODE: process.execPath, MCP_AGENT },
-  };
-  const bench = (...args) => forThisTest(start(['bench', ...args, '--json'], options));
-  writeFileSync(join(cwd, 'prompt.txt'), 'Drive well.');
-  const flags = [
-    ...['--world', flatFile(), '--conditions', 'first', '--episodes', '7', '--shard', '1/2'],
-    ...['--agent', AGENT, '--profile', 'paper', '--prompt', 'prompt.txt', '--out', 'run'],
-  ];
+test(
+  "outside agents' trials outlive a crash and Ctrl-C, resume two at once, merge and compare",
+  { tags: ['long'] },
+  async () => {
+    const cwd = scratchFolder();
+    const read = (file) => readFileSync(join(cwd, file), 'utf8');
+    const hasGone = (file) => until(async () => !isRunning(Number(read(file))));
+    const MCP_AGENT = join(import.meta.dirname, 'mcp-agent.js');
+    const options = {
+      cwd,
+      env: { HOME: cwd, XDG_DATA_HOME: cwd, NODE: process.execPath, MCP_AGENT },
+    };
+    const bench = (...args) => forThisTest(start(['bench', ...args, '--json'], options));
+    writeFileSync(join(cwd, 'prompt.txt'), 'Drive well.');
+    const flags = [
+      ...['--world', flatFile(), '--conditions', 'first', '--episodes', '7', '--shard', '1/2'],
+      ...['--agent', AGENT, '--profile', 'paper', '--prompt', 'prompt.txt', '--out', 'run'],
+    ];
 
-  const interrupted = bench(...flags, '--jobs', '1');
-  await until(async () => existsSync(join(cwd, 'hanging')));
-  const { code, stderr } = await interrupted.kill('SIGINT');
-  expect([code, stderr]).toEqual([1, expect.stringContaining('repeat the command with --out run')]);
-  expect(stderr).toContain('crashed or timed out: Its process crashed');
-  await hasGone('hanging');
+    const interrupted = bench(...flags, '--jobs', '1');
+    await until(async () => existsSync(join(cwd, 'hanging')));
+    const { code, stderr } = await interrupted.kill('SIGINT');
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringContaining('repeat the command with --out run'),
+    ]);
+    expect(stderr).toContain('crashed or timed out: Its process crashed');
+    await hasGone('hanging');
 
-  appendFileSync(join(cwd, 'run/trials.jsonl'), '[{"id":"flat-5","wor');
-  const resumed = await resultsOf(bench(...flags, '--jobs', '2'));
-  const { episodes, ...first } = resumed.conditions.first;
-  expect(resumed.settings).toMatchObject({ navigator: 'agent', agent: AGENT });
-  expect(first).toMatchObject({ count: 4, crashes: 2, sr: 0, tools: { stop: 2 } });
-  expect(episodes).toMatchObject([
-    { id: 'flat-1', error: 'Its process crashed (SIGKILL).' },
-    { id: 'flat-3', error: expect.stringMatching(/status 3 .* logs\/flat-3-first-1\.log/) },
-    { id: 'flat-5', error: null },
-    { id: 'flat-7', error: null },
-  ]);
-  await hasGone('child');
+    appendFileSync(join(cwd, 'run/trials.jsonl'), '[{"id":"flat-5","wor');
+    const resumed = await resultsOf(bench(...flags, '--jobs', '2'));
+    const { episodes, ...first } = resumed.conditions.first;
+    expect(resumed.settings).toMatchObject({ navigator: 'agent', agent: AGENT });
+    expect(first).toMatchObject({ count: 4, crashes: 2, sr: 0, tools: { stop: 2 } });
+    expect(episodes).toMatchObject([
+      { id: 'flat-1', error: 'Its process crashed (SIGKILL).' },
+      { id: 'flat-3', error: expect.stringMatching(/status 3 .* logs\/flat-3-first-1\.log/) },
+      { id: 'flat-5', error: null },
+      { id: 'flat-7', error: null },
+    ]);
+    await hasGone('child');
 
-  const [mcp, shell] = ['By MCP.', 'By the shell.'].map((words) => {
-    const { id, goal, stopped } = episodes.find(({ summary }) => summary === words);
-    return { goal: goal.words, stopped, log: read(`run/logs/${id}-first-1.log`) };
-  });
-  expect([mcp.stopped, shell.stopped]).toEqual([false, true]);
-  expect(shell.log.split('\n')[0]).toBe(shell.goal);
-  const { statuses, move, instructions, saw } = JSON.parse(mcp.log);
-  expect(statuses).toEqual([403, 403]);
-  expect(Object.keys(move.properties)).toEqual(['direction']);
-  expect(instructions).toMatch(/^Drive well\./);
-  expect(saw).toContain(`Goal: "${mcp.goal}"`);
+    const [mcp, shell] = ['By MCP.', 'By the shell.'].map((words) => {
+      const { id, goal, stopped } = episodes.find(({ summary }) => summary === words);
+      return { goal: goal.words, stopped, log: read(`run/logs/${id}-first-1.log`) };
+    });
+    expect([mcp.stopped, shell.stopped]).toEqual([false, true]);
+    expect(shell.log.split('\n')[0]).toBe(shell.goal);
+    const { statuses, move, instructions, saw } = JSON.parse(mcp.log);
+    expect(statuses).toEqual([403, 403]);
+    expect(Object.keys(move.properties)).toEqual(['direction']);
+    expect(instructions).toMatch(/^Drive well\./);
+    expect(saw).toContain(`Goal: "${mcp.goal}"`);
 
-  const reseeded = { ...resumed, settings: { ...resumed.settings, seed: 2 } };
-  await expect(openRun(join(cwd, 'run'), reseeded)).rejects.toThrow('differs in seed.');
-  await expect(openRun(cwd, resumed)).rejects.toThrow('holds other files');
-  await expect(openRun(join(cwd, 'prompt.txt'), resumed)).rejects.toThrow('it is a file');
+    const reseeded = { ...resumed, settings: { ...resumed.settings, seed: 2 } };
+    await expect(openRun(join(cwd, 'run'), reseeded)).rejects.toThrow('differs in seed.');
+    await expect(openRun(cwd, resumed)).rejects.toThrow('holds other files');
+    await expect(openRun(join(cwd, 'prompt.txt'), resumed)).rejects.toThrow('it is a file');
 
-  const merged = await bench('merge', 'run', '--partial', '--out', 'all').ended;
-  expect(merged.stderr).toContain('Missing episodes: flat-2, flat-4, flat-6.');
-  expect(read('all/report.html')).toContain('flat-7');
-  expect(await resultsOf(bench('compare', 'run', 'all'))).toMatchObject({
-    differences: [],
-    pairings: [{ count: 4, success: { gained: 0, lost: 0 } }],
-  });
-});
+    const merged = await bench('merge', 'run', '--partial', '--out', 'all').ended;
+    expect(merged.stderr).toContain('Missing episodes: flat-2, flat-4, flat-6.');
+    expect(read('all/report.html')).toContain('flat-7');
+    expect(await resultsOf(bench('compare', 'run', 'all'))).toMatchObject({
+      differences: [],
+      pairings: [{ count: 4, success: { gained: 0, lost: 0 } }],
+    });
+  },
+);
 
 const LOCAL = { model: 'openai-compatible:m', modelUrl: 'http://127.0.0.1:1/v1' };
 

@@ -1,43 +1,49 @@
 import { expect, test } from './fixtures.ts';
 
-test('every one-click answer reaches an outside agent', async ({ lab, ui, page }) => {
-  await ui.robotIsReady();
-  const use = await lab.drive('Ask about', 'Scout');
-  await expect(ui.robots).toContainText('Waiting for the outside agent');
-  await expect(ui.box('Message to the Navigator')).toBeVisible();
-  await expect(ui.task).not.toContainText('tokens');
+test(
+  'every one-click answer reaches an outside agent',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    await ui.robotIsReady();
+    const use = await lab.drive('Ask about', 'Scout');
+    await expect(ui.robots).toContainText('Waiting for the outside agent');
+    await expect(ui.box('Message to the Navigator')).toBeVisible();
+    await expect(ui.task).not.toContainText('tokens');
 
-  for (const [kind, text, opened] of [
-    ['landmark', 'Yes', null],
-    ['target', 'No', null],
-    ['door', "Can't open it", false],
-    ['assist', 'I cleared the way', true],
-    ['assist', "Can't help", false],
-    ['direction', "I don't know", null],
-    ['direction', 'C1', null],
-  ] as const) {
-    const question = `Will you say "${text}"?`;
-    await use('ask', { kind, question });
-    await expect(ui.card).toContainText(question);
-    if (text === 'C1') {
-      const [{ candidates }] = await lab.call('help.list', {});
-      await expect(ui.map.getByRole('img', { name: /^C\d/ })).toHaveCount(candidates.length);
-      for (const { id, state } of candidates) {
-        await expect(ui.map.getByRole('img', { name: `${id}:` })).toContainClass(state);
+    for (const [kind, text, opened] of [
+      ['landmark', 'Yes', null],
+      ['target', 'No', null],
+      ['door', "Can't open it", false],
+      ['assist', 'I cleared the way', true],
+      ['assist', "Can't help", false],
+      ['direction', "I don't know", null],
+      ['direction', 'C1', null],
+    ] as const) {
+      const question = `Will you say "${text}"?`;
+      await use('ask', { kind, question });
+      await expect(ui.card).toContainText(question);
+      if (text === 'C1') {
+        const [{ candidates }] = await lab.call('help.list', {});
+        await expect(ui.map.getByRole('img', { name: /^C\d/ })).toHaveCount(candidates.length);
+        for (const { id, state } of candidates) {
+          await expect(ui.map.getByRole('img', { name: `${id}:` })).toContainClass(state);
+        }
+        await ui.button(text, ui.card).hover();
+        await expect(ui.map.locator('.picked')).toHaveText(text);
       }
-      await ui.button(text, ui.card).hover();
-      await expect(ui.map.locator('.picked')).toHaveText(text);
+      await ui.button(text, ui.card).click();
+      await expect(ui.card).toHaveCount(0);
+      const [{ answer }] = await lab.call('dialogue.list', {});
+      expect(answer).toMatchObject({ text, opened, point: null });
     }
-    await ui.button(text, ui.card).click();
-    await expect(ui.card).toHaveCount(0);
-    const [{ answer }] = await lab.call('dialogue.list', {});
-    expect(answer).toMatchObject({ text, opened, point: null });
-  }
-  await expect(ui.map.getByRole('img', { name: 'where you pointed' })).toBeVisible();
+    await expect(ui.map.getByRole('img', { name: 'where you pointed' })).toBeVisible();
 
-  await ui.decisions.last().getByRole('button').click();
-  await expect(page.getByRole('region', { name: 'What the agent said' })).toContainText('landmark');
-});
+    await ui.decisions.last().getByRole('button').click();
+    await expect(page.getByRole('region', { name: 'What the agent said' })).toContainText(
+      'landmark',
+    );
+  },
+);
 
 test('several cards keep their own typing, and are answered in any order', async ({
   lab,
@@ -70,19 +76,23 @@ test('several cards keep their own typing, and are answered in any order', async
   ]);
 });
 
-test('the built-in policy takes no messages, and its decisions open', async ({ ui }) => {
-  await ui.giveTask('Go to the lift');
-  await ui.button("I don't know").waitFor();
-  await expect(ui.box('Message to the Navigator')).toHaveCount(0);
-  await ui.decisions.last().getByRole('button').click();
-  await expect(ui.dialog).toContainText('"kind": "direction"');
-  await expect(ui.dialog).toContainText('It has not finished yet');
-  await ui.button('Close').click();
+test(
+  'the built-in policy takes no messages, and its decisions open',
+  { tag: '@long' },
+  async ({ ui }) => {
+    await ui.giveTask('Go to the lift');
+    await ui.button("I don't know").waitFor();
+    await expect(ui.box('Message to the Navigator')).toHaveCount(0);
+    await ui.decisions.last().getByRole('button').click();
+    await expect(ui.dialog).toContainText('"kind": "direction"');
+    await expect(ui.dialog).toContainText('It has not finished yet');
+    await ui.button('Close').click();
 
-  await ui.button("I don't know").click();
-  await ui.button('Pause').click();
-  await ui.taskIs('Go to the lift', 'Paused');
-  await ui.decisions.last().getByRole('button').click();
-  await expect(ui.dialog).toContainText(/Answered.*"answer": "I don't know"/s);
-  await ui.isAccessibleInBothThemes();
-});
+    await ui.button("I don't know").click();
+    await ui.button('Pause').click();
+    await ui.taskIs('Go to the lift', 'Paused');
+    await ui.decisions.last().getByRole('button').click();
+    await expect(ui.dialog).toContainText(/Answered.*"answer": "I don't know"/s);
+    await ui.isAccessibleInBothThemes();
+  },
+);

@@ -27,16 +27,20 @@ test('more tabs than the browser has connections all stay live, and Stop gets th
 test.describe('with no robot', () => {
   test.use({ demo: false });
 
-  test('a console that falls silent is offline until it speaks again', async ({ lab, ui }) => {
-    await expect(ui.robots).toBeVisible();
-    const banner = ui.alert('The console is offline');
-    // A suspended process keeps its sockets open.
-    lab.served.child.kill('SIGSTOP');
-    try {
-      await expect(banner).toBeVisible();
-    } finally {
-      lab.served.child.kill('SIGCONT');
-    }
-    await expect(banner).toHaveCount(0);
-  });
+  test(
+    'a console that falls silent is offline until it speaks again',
+    { tag: '@long' },
+    async ({ lab, ui }) => {
+      await expect(ui.robots).toBeVisible();
+      const banner = ui.alert('The console is offline');
+      // A suspended process keeps its sockets open.
+      lab.served.child.kill('SIGSTOP');
+      try {
+        await expect(banner).toBeVisible();
+      } finally {
+        lab.served.child.kill('SIGCONT');
+      }
+      await expect(banner).toHaveCount(0);
+    },
+  );
 });

@@ -18,11 +18,6 @@ const NO_KEYS = {
   DBUS_SESSION_BUS_ADDRESS: 'disabled:',
 };
 
-/** Every test starts a console, which is quicker once its code has been compiled. */
-const COMPILED = {
-  NODE_COMPILE_CACHE: join(import.meta.dirname, '../../node_modules/.cache/node'),
-};
-
 type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
 type Served = Awaited<ReturnType<typeof startServe>>;
 
@@ -37,7 +32,7 @@ class Lab {
     const port = this.served ? ['--port', new URL(this.served.origin).port] : [];
     const mode = demo ? ['--demo', '--speed', SPEED] : [];
     this.served = await startServe(['--data', this.data, ...mode, ...port, ...args], {
-      env: { ...NO_KEYS, ...COMPILED, ...env },
+      env: { ...NO_KEYS, ...env },
     });
   }
 
@@ -45,7 +40,7 @@ class Lab {
 
   /** Starts an `evolife sim`, which ends with the test. */
   async simulate(...args: string[]) {
-    const simulator = await startSim(args, { env: COMPILED });
+    const simulator = await startSim(args);
     this.simulators.push(simulator);
     return simulator;
   }

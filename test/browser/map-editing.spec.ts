@@ -115,43 +115,43 @@ test('a zone is drawn in each way, turns a robot away, and is removed with undo'
   });
 });
 
-test('a marked door gets its Open-RMF name, and is opened from its card', async ({
-  lab,
-  ui,
-  page,
-}) => {
-  await ui.robotIsReady();
-  const mouse = await mouseOn({ lab, ui, page });
-  await ui.button('Mark a door').click();
-  await mouse.click(DOOR_625.from.x, DOOR_625.from.y);
-  await mouse.click(DOOR_625.to.x, DOOR_625.to.y);
-  await ui.box('Name').fill(MARKUP);
-  await page.getByRole('combobox', { name: 'Open-RMF name' }).focus();
-  await page.getByRole('combobox', { name: 'Open-RMF name' }).selectOption('625');
-  await expect(
-    ui.button('Open the door', ui.map.getByRole('region', { name: MARKUP })),
-  ).toBeVisible();
-  expect(await page.locator('#made').count()).toBe(0);
-  expect(await lab.call('doors.list', {})).toContainEqual(
-    expect.objectContaining({ name: MARKUP, status: 'marked', rmfName: '625' }),
-  );
-  await page.keyboard.press('Escape');
+test(
+  'a marked door gets its Open-RMF name, and is opened from its card',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    await ui.robotIsReady();
+    const mouse = await mouseOn({ lab, ui, page });
+    await ui.button('Mark a door').click();
+    await mouse.click(DOOR_625.from.x, DOOR_625.from.y);
+    await mouse.click(DOOR_625.to.x, DOOR_625.to.y);
+    await ui.box('Name').fill(MARKUP);
+    await page.getByRole('combobox', { name: 'Open-RMF name' }).focus();
+    await page.getByRole('combobox', { name: 'Open-RMF name' }).selectOption('625');
+    await expect(
+      ui.button('Open the door', ui.map.getByRole('region', { name: MARKUP })),
+    ).toBeVisible();
+    expect(await page.locator('#made').count()).toBe(0);
+    expect(await lab.call('doors.list', {})).toContainEqual(
+      expect.objectContaining({ name: MARKUP, status: 'marked', rmfName: '625' }),
+    );
+    await page.keyboard.press('Escape');
 
-  // The door swings shut once the robot is far enough from it.
-  const floor = 'Demo lab';
-  await lab.call('places.create', { name: 'corridor', floor, x: 12, y: 6.1 });
-  await lab.call('places.create', { name: 'desk', floor, x: 4, y: 3 });
-  await ui.giveTask('Go to the corridor');
-  await ui.taskIs('Go to the corridor', 'Succeeded');
-  await ui.giveTask('Go to the desk');
-  await expect(ui.button('I opened it', ui.card)).toBeVisible();
-  await expect(ui.button(`Closed door: ${MARKUP}`, ui.map)).toBeVisible();
+    // The door swings shut once the robot is far enough from it.
+    const floor = 'Demo lab';
+    await lab.call('places.create', { name: 'corridor', floor, x: 12, y: 6.1 });
+    await lab.call('places.create', { name: 'desk', floor, x: 4, y: 3 });
+    await ui.giveTask('Go to the corridor');
+    await ui.taskIs('Go to the corridor', 'Succeeded');
+    await ui.giveTask('Go to the desk');
+    await expect(ui.button('I opened it', ui.card)).toBeVisible();
+    await expect(ui.button(`Closed door: ${MARKUP}`, ui.map)).toBeVisible();
 
-  await ui.button('Open the door', ui.card).click();
-  await ui.taskIs('Go to the desk', 'Succeeded');
-  expect((await lab.pose()).y).toBeLessThan(DOOR_625.from.y);
-  expect(await lab.call('dialogue.list', {})).toMatchObject([{ answer: { opened: true } }]);
-});
+    await ui.button('Open the door', ui.card).click();
+    await ui.taskIs('Go to the desk', 'Succeeded');
+    expect((await lab.pose()).y).toBeLessThan(DOOR_625.from.y);
+    expect(await lab.call('dialogue.list', {})).toMatchObject([{ answer: { opened: true } }]);
+  },
+);
 
 test.describe('a robot that does not know where it is', () => {
   test.use({ demo: false });
@@ -178,32 +178,32 @@ test.describe('a robot that does not know where it is', () => {
     await expect(ui.map).toContainText(/last seen \d.* s ago/);
   });
 
-  test('starts the first floor by odometry, and is moved on it by two clicks', async ({
-    lab,
-    ui,
-    page,
-  }) => {
-    const { url } = await lab.simulate('--localisation', 'odometry', '--robot', 'base');
-    await lab.call('robots.add', { name: 'Ada', url });
-    await ui.button('Start a new floor here', ui.map).click();
-    await ui.box('Name').fill('Cellar');
-    await page.keyboard.press('Enter');
-    await expect(ui.map.getByRole('img', { name: 'Ada', exact: true })).toBeInViewport();
-    expect(await lab.call('robots.list', {})).toMatchObject([
-      { floor: 'Cellar', pose: near(0, 0) },
-    ]);
+  test(
+    'starts the first floor by odometry, and is moved on it by two clicks',
+    { tag: '@long' },
+    async ({ lab, ui, page }) => {
+      const { url } = await lab.simulate('--localisation', 'odometry', '--robot', 'base');
+      await lab.call('robots.add', { name: 'Ada', url });
+      await ui.button('Start a new floor here', ui.map).click();
+      await ui.box('Name').fill('Cellar');
+      await page.keyboard.press('Enter');
+      await expect(ui.map.getByRole('img', { name: 'Ada', exact: true })).toBeInViewport();
+      expect(await lab.call('robots.list', {})).toMatchObject([
+        { floor: 'Cellar', pose: near(0, 0) },
+      ]);
 
-    await ui.button('Set pose of Ada', ui.map).click();
-    await expect(ui.map).toContainText('only until its link drops');
-    await ui.button('Start a new floor here', ui.map).click();
-    await ui.box('Name').fill('cellar ');
-    await page.keyboard.press('Enter');
-    await expect(ui.alert('already a floor', ui.map)).toBeVisible();
-    await page.keyboard.press('Escape');
+      await ui.button('Set pose of Ada', ui.map).click();
+      await expect(ui.map).toContainText('only until its link drops');
+      await ui.button('Start a new floor here', ui.map).click();
+      await ui.box('Name').fill('cellar ');
+      await page.keyboard.press('Enter');
+      await expect(ui.alert('already a floor', ui.map)).toBeVisible();
+      await page.keyboard.press('Escape');
 
-    await ui.button('Set pose of Ada', ui.map).click();
-    await page.getByRole('application').click({ position: { x: 200, y: 400 } });
-    await page.getByRole('application').click({ position: { x: 200, y: 300 } });
-    await expect.poll(async () => (await lab.pose()).yaw).toBeCloseTo(Math.PI / 2);
-  });
+      await ui.button('Set pose of Ada', ui.map).click();
+      await page.getByRole('application').click({ position: { x: 200, y: 400 } });
+      await page.getByRole('application').click({ position: { x: 200, y: 300 } });
+      await expect.poll(async () => (await lab.pose()).yaw).toBeCloseTo(Math.PI / 2);
+    },
+  );
 });

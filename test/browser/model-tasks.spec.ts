@@ -78,140 +78,147 @@ test('a model’s task is watched, paused, sent a message and looked into', asyn
   await expect(ui.alert('Stop is latched')).toBeVisible();
 });
 
-test('on a short window, the cameras leave room for three decisions', async ({ ui, model }) => {
-  const turn = (direction: string) => ({ text: 'Looking.', calls: [['move', { direction }]] });
-  model.script.push(turn('left'), turn('left'), turn('right'), 'hang');
-  await ui.giveTask('Look about');
-  await expect(ui.decisions).toHaveCount(3);
-  await expect.poll(() => model.requests.length).toBe(4);
-  await expect(ui.decisions.last()).toBeInViewport({ ratio: 1 });
+test(
+  'on a short window, the cameras leave room for three decisions',
+  { tag: '@long' },
+  async ({ ui, model }) => {
+    const turn = (direction: string) => ({ text: 'Looking.', calls: [['move', { direction }]] });
+    model.script.push(turn('left'), turn('left'), turn('right'), 'hang');
+    await ui.giveTask('Look about');
+    await expect(ui.decisions).toHaveCount(3);
+    await expect.poll(() => model.requests.length).toBe(4);
+    await expect(ui.decisions.last()).toBeInViewport({ ratio: 1 });
 
-  const camera = ui.button('Show the front camera large');
-  for (const pressed of ['true', 'false']) {
-    await camera.click();
-    await expect(camera).toHaveAttribute('aria-pressed', pressed);
-  }
-  await ui.button('Cancel').click();
-  await expect(camera).toHaveAttribute('aria-pressed', 'true');
-});
-
-test('a task that runs past a paused one is the one shown', async ({ ui, page, model }) => {
-  model.script.push('hang', 'hang');
-  await ui.giveTask('First');
-  await expect.poll(() => model.requests.length).toBe(1);
-  await ui.button('Pause').click();
-  await ui.giveTask('Second');
-  await ui.taskIs('Second', 'Running');
-  await expect(page.getByRole('article', { name: 'Next task' })).toContainText(/First.*Resume/s);
-});
-
-test('goals are listed, reordered and given photos, and each shows its progress', async ({
-  lab,
-  ui,
-  page,
-  model,
-}) => {
-  /** Pastes or drops a file, as the browser would report it. */
-  async function hand(event: 'paste' | 'drop', box: string, colour: string) {
-    const bytes = [...(await picture(colour))];
-    await ui.box(box).evaluate(
-      (element, { event, bytes }) => {
-        const data = new DataTransfer();
-        data.items.add(new File([new Uint8Array(bytes)], 'goal.png'));
-        const init = { bubbles: true, clipboardData: data, dataTransfer: data };
-        element.dispatchEvent(new (event === 'paste' ? ClipboardEvent : DragEvent)(event, init));
-      },
-      { event, bytes },
-    );
-  }
-  async function choose(name: string, buffer: Buffer) {
-    const chooser = page.waitForEvent('filechooser');
-    await ui.button('Add a photo').first().click();
-    await (await chooser).setFiles({ name, mimeType: 'image/png', buffer });
-  }
-  const previews = ui.robots.getByRole('img', { name: 'The goal' });
-
-  await ui.robotIsReady();
-  await ui.box('Task for').fill('the red chair');
-  await choose('notes.png', Buffer.from('Not a picture'));
-  await expect(ui.alert('notes.png cannot be read as a picture')).toBeVisible();
-  await choose('chair.png', await picture('red'));
-  for (const goal of ['the bin', 'the sofa', 'the desk']) {
-    await ui.button('Add a goal').click();
-    await page.keyboard.type(goal);
-  }
-  await hand('paste', 'Goal 3', 'blue');
-  await hand('drop', 'Goal 4', 'green');
-  await expect(previews).toHaveCount(3);
-  await ui.isAccessibleInBothThemes();
-  await ui.button('Remove the photo').nth(1).click();
-  await ui.button('Remove goal 2').click();
-  await ui.button('Move goal 2 up').click();
-
-  model.script.push(
-    ['stop', { result: 'gave_up', summary: 'No sofa.' }],
-    ['ask', { kind: 'target', question: `Is it ${MARKUP}?` }],
-  );
-  await ui.button('Start').click();
-  await ui.taskIs('Goal 2 of 3', 'Waiting for help');
-  await expect(ui.box('Task for')).toHaveValue('');
-  await expect(previews).toHaveCount(0);
-  const stages = ui.task.getByRole('listitem');
-  await expect(stages).toHaveText([/the sofa/, /the red chair/, /the desk/]);
-  await expect(stages.first().getByRole('img')).toHaveAccessibleName('Missed');
-  await expect(stages.nth(1)).toHaveAttribute('aria-current', 'step');
-  const photos = (await lab.newestTask()).stages.map(({ photo }) => photo !== null);
-  expect(photos).toEqual([false, true, true]);
-  const { channels } = await sharp(model.requests[1].images[0]).stats();
-  expect(channels.map(({ mean }) => Math.round(mean / 255))).toEqual([1, 0, 0]);
-
-  await expect(ui.card.getByRole('heading')).toHaveText(`Is it ${MARKUP}?`);
-  await ui.isAccessibleInBothThemes();
-  await ui.button('Enlarge the photo of the goal', ui.card).click();
-  await expect(ui.dialog.getByRole('img')).toBeVisible();
-  await ui.button('Close').click();
-  await ui.button('Yes').click();
-  await ui.taskIs('3 goals', 'Failed');
-  await expect(ui.task.getByRole('img', { name: 'Reached' })).toHaveCount(2);
-});
-
-test('500 decisions come in pages, and only an opened one is fetched whole', async ({
-  lab,
-  ui,
-  page,
-}) => {
-  await ui.robotIsReady();
-  const [{ id: robotId, pose }] = await lab.call('robots.list', {});
-  await lab.served.kill('SIGTERM');
-  const memory = new Memory(join(lab.data, 'demo', 'memory.sqlite'));
-  const { id } = memory.tasks.add({
-    robotId,
-    placeId: null,
-    navigator: { name: 'scripted', kind: 'model' },
-    limits: { decisions: 500, questions: 0, seconds: 60 },
-    stages: [{ goal: 'Wander', photo: null }],
-  });
-  memory.together(() => {
-    for (let number = 1; number <= 500; number++) {
-      memory.decisions.add(
-        id,
-        { number, tool: 'move', input: {}, summary: `Step ${number}`, reasoning: null, pose },
-        { instructions: '', saw: `Sight ${number}`, said: '', images: [], usage: null },
-      );
-      memory.decisions.conclude(id, { outcome: 'done', message: 'Done.' });
+    const camera = ui.button('Show the front camera large');
+    for (const pressed of ['true', 'false']) {
+      await camera.click();
+      await expect(camera).toHaveAttribute('aria-pressed', pressed);
     }
-  });
-  memory.close();
+    await ui.button('Cancel').click();
+    await expect(camera).toHaveAttribute('aria-pressed', 'true');
+  },
+);
 
-  const transcripts = [];
-  page.on('request', (request) => {
-    if (request.url().endsWith('tasks.transcript')) transcripts.push(request.postDataJSON());
-  });
-  await lab.start({ demo: true });
-  await expect(ui.robots).toContainText('1–40 of 500');
-  await expect(ui.decisions).toHaveCount(40);
-  await ui.button('Next page').click();
-  await ui.button('Step 460').click();
-  await expect(ui.dialog).toContainText('Sight 460');
-  expect(transcripts).toEqual([{ id, decision: 460 }]);
-});
+test(
+  'a task that runs past a paused one is the one shown',
+  { tag: '@long' },
+  async ({ ui, page, model }) => {
+    model.script.push('hang', 'hang');
+    await ui.giveTask('First');
+    await expect.poll(() => model.requests.length).toBe(1);
+    await ui.button('Pause').click();
+    await ui.giveTask('Second');
+    await ui.taskIs('Second', 'Running');
+    await expect(page.getByRole('article', { name: 'Next task' })).toContainText(/First.*Resume/s);
+  },
+);
+
+test(
+  'goals are listed, reordered and given photos, and each shows its progress',
+  { tag: '@long' },
+  async ({ lab, ui, page, model }) => {
+    /** Pastes or drops a file, as the browser would report it. */
+    async function hand(event: 'paste' | 'drop', box: string, colour: string) {
+      const bytes = [...(await picture(colour))];
+      await ui.box(box).evaluate(
+        (element, { event, bytes }) => {
+          const data = new DataTransfer();
+          data.items.add(new File([new Uint8Array(bytes)], 'goal.png'));
+          const init = { bubbles: true, clipboardData: data, dataTransfer: data };
+          element.dispatchEvent(new (event === 'paste' ? ClipboardEvent : DragEvent)(event, init));
+        },
+        { event, bytes },
+      );
+    }
+    async function choose(name: string, buffer: Buffer) {
+      const chooser = page.waitForEvent('filechooser');
+      await ui.button('Add a photo').first().click();
+      await (await chooser).setFiles({ name, mimeType: 'image/png', buffer });
+    }
+    const previews = ui.robots.getByRole('img', { name: 'The goal' });
+
+    await ui.robotIsReady();
+    await ui.box('Task for').fill('the red chair');
+    await choose('notes.png', Buffer.from('Not a picture'));
+    await expect(ui.alert('notes.png cannot be read as a picture')).toBeVisible();
+    await choose('chair.png', await picture('red'));
+    for (const goal of ['the bin', 'the sofa', 'the desk']) {
+      await ui.button('Add a goal').click();
+      await page.keyboard.type(goal);
+    }
+    await hand('paste', 'Goal 3', 'blue');
+    await hand('drop', 'Goal 4', 'green');
+    await expect(previews).toHaveCount(3);
+    await ui.isAccessibleInBothThemes();
+    await ui.button('Remove the photo').nth(1).click();
+    await ui.button('Remove goal 2').click();
+    await ui.button('Move goal 2 up').click();
+
+    model.script.push(
+      ['stop', { result: 'gave_up', summary: 'No sofa.' }],
+      ['ask', { kind: 'target', question: `Is it ${MARKUP}?` }],
+    );
+    await ui.button('Start').click();
+    await ui.taskIs('Goal 2 of 3', 'Waiting for help');
+    await expect(ui.box('Task for')).toHaveValue('');
+    await expect(previews).toHaveCount(0);
+    const stages = ui.task.getByRole('listitem');
+    await expect(stages).toHaveText([/the sofa/, /the red chair/, /the desk/]);
+    await expect(stages.first().getByRole('img')).toHaveAccessibleName('Missed');
+    await expect(stages.nth(1)).toHaveAttribute('aria-current', 'step');
+    const photos = (await lab.newestTask()).stages.map(({ photo }) => photo !== null);
+    expect(photos).toEqual([false, true, true]);
+    const { channels } = await sharp(model.requests[1].images[0]).stats();
+    expect(channels.map(({ mean }) => Math.round(mean / 255))).toEqual([1, 0, 0]);
+
+    await expect(ui.card.getByRole('heading')).toHaveText(`Is it ${MARKUP}?`);
+    await ui.isAccessibleInBothThemes();
+    await ui.button('Enlarge the photo of the goal', ui.card).click();
+    await expect(ui.dialog.getByRole('img')).toBeVisible();
+    await ui.button('Close').click();
+    await ui.button('Yes').click();
+    await ui.taskIs('3 goals', 'Failed');
+    await expect(ui.task.getByRole('img', { name: 'Reached' })).toHaveCount(2);
+  },
+);
+
+test(
+  '500 decisions come in pages, and only an opened one is fetched whole',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    await ui.robotIsReady();
+    const [{ id: robotId, pose }] = await lab.call('robots.list', {});
+    await lab.served.kill('SIGTERM');
+    const memory = new Memory(join(lab.data, 'demo', 'memory.sqlite'));
+    const { id } = memory.tasks.add({
+      robotId,
+      placeId: null,
+      navigator: { name: 'scripted', kind: 'model' },
+      limits: { decisions: 500, questions: 0, seconds: 60 },
+      stages: [{ goal: 'Wander', photo: null }],
+    });
+    memory.together(() => {
+      for (let number = 1; number <= 500; number++) {
+        memory.decisions.add(
+          id,
+          { number, tool: 'move', input: {}, summary: `Step ${number}`, reasoning: null, pose },
+          { instructions: '', saw: `Sight ${number}`, said: '', images: [], usage: null },
+        );
+        memory.decisions.conclude(id, { outcome: 'done', message: 'Done.' });
+      }
+    });
+    memory.close();
+
+    const transcripts = [];
+    page.on('request', (request) => {
+      if (request.url().endsWith('tasks.transcript')) transcripts.push(request.postDataJSON());
+    });
+    await lab.start({ demo: true });
+    await expect(ui.robots).toContainText('1–40 of 500');
+    await expect(ui.decisions).toHaveCount(40);
+    await ui.button('Next page').click();
+    await ui.button('Step 460').click();
+    await expect(ui.dialog).toContainText('Sight 460');
+    expect(transcripts).toEqual([{ id, decision: 460 }]);
+  },
+);

@@ -39,26 +39,30 @@ test('a place is found, visited, retired and restored', async ({ lab, ui, page }
   await expect(ui.places.filter({ hasText: /charger|post tray/ })).toHaveText([/charger/]);
 });
 
-test('a photo is erased for good, once that has been confirmed', async ({ lab, ui, page }) => {
-  await ui.robotIsReady();
-  const [robot] = await lab.call('robots.list', {});
-  const { id, photos } = await lab.call('places.saveHere', { robotId: robot.id, name: 'desk' });
-  await ui.places.getByRole('button').first().click();
-  await ui.button(`Enlarge the ${photos[0].camera} view`).click();
+test(
+  'a photo is erased for good, once that has been confirmed',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    await ui.robotIsReady();
+    const [robot] = await lab.call('robots.list', {});
+    const { id, photos } = await lab.call('places.saveHere', { robotId: robot.id, name: 'desk' });
+    await ui.places.getByRole('button').first().click();
+    await ui.button(`Enlarge the ${photos[0].camera} view`).click();
 
-  await ui.button('Erase this photo').dblclick();
-  await expect(page.getByRole('alertdialog')).toHaveCount(0);
-  await ui.button('Erase this photo').click();
-  await expect(page.getByRole('alertdialog')).toContainText(/final.*except in earlier backups/s);
-  await ui.button('Erase for good').click();
-  await expect(ui.dialog).toContainText(`1 of ${photos.length - 1}`);
-  expect((await lab.call('places.get', { id })).photos).toEqual(photos.slice(1));
+    await ui.button('Erase this photo').dblclick();
+    await expect(page.getByRole('alertdialog')).toHaveCount(0);
+    await ui.button('Erase this photo').click();
+    await expect(page.getByRole('alertdialog')).toContainText(/final.*except in earlier backups/s);
+    await ui.button('Erase for good').click();
+    await expect(ui.dialog).toContainText(`1 of ${photos.length - 1}`);
+    expect((await lab.call('places.get', { id })).photos).toEqual(photos.slice(1));
 
-  await page.keyboard.press('Escape');
-  const [erasure] = await page.getByRole('list', { name: 'History' }).getByRole('listitem').all();
-  await expect(erasure).toContainText(/Erased a photo.*Final/s);
-  await expect(erasure.getByRole('button')).toHaveCount(0);
-});
+    await page.keyboard.press('Escape');
+    const [erasure] = await page.getByRole('list', { name: 'History' }).getByRole('listitem').all();
+    await expect(erasure).toContainText(/Erased a photo.*Final/s);
+    await expect(erasure.getByRole('button')).toHaveCount(0);
+  },
+);
 
 test('markup stays text everywhere, map labels included', async ({ lab, ui, page }) => {
   const markup = '<img src=x id=made>';
@@ -185,47 +189,50 @@ test.describe('with no robot', () => {
     await expect(ui.button('Dismissed duplicates')).toBeVisible();
   });
 
-  test('hundreds of places come in pages, clear on the map, and change together', async ({
-    lab,
-    ui,
-    page,
-  }) => {
-    await lab.call('floors.import', { name: 'Stores', map: freeMap(600, 400) });
-    for (let shelf = 0; shelf < 420; shelf++) {
-      const at = { x: 1 + (shelf % 10) * 3, y: 1 + Math.floor(shelf / 10) * 0.45 };
-      await lab.call('places.create', { name: `shelf ${shelf}`, floor: 'Stores', ...at });
-    }
-    await ui.button('Next page').click();
-    await expect(ui.memory).toContainText('41–80 of over 400');
-    await expect(ui.places).toHaveCount(40);
+  test(
+    'hundreds of places come in pages, clear on the map, and change together',
+    { tag: '@long' },
+    async ({ lab, ui, page }) => {
+      await lab.call('floors.import', { name: 'Stores', map: freeMap(600, 400) });
+      for (let shelf = 0; shelf < 420; shelf++) {
+        const at = { x: 1 + (shelf % 10) * 3, y: 1 + Math.floor(shelf / 10) * 0.45 };
+        await lab.call('places.create', { name: `shelf ${shelf}`, floor: 'Stores', ...at });
+      }
+      await ui.button('Next page').click();
+      await expect(ui.memory).toContainText('41–80 of over 400');
+      await expect(ui.places).toHaveCount(40);
 
-    const boxes = await ui.map
-      .locator('.map-label')
-      .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
-    // Markers are placed to the nearest pixel.
-    const overlap = (a, b) =>
-      a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-    expect(boxes.length).toBeGreaterThan(5);
-    expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+      const boxes = await ui.map
+        .locator('.map-label')
+        .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
+      // Markers are placed to the nearest pixel.
+      const overlap = (a, b) =>
+        a.left + 1 < b.right &&
+        b.left + 1 < a.right &&
+        a.top + 1 < b.bottom &&
+        b.top + 1 < a.bottom;
+      expect(boxes.length).toBeGreaterThan(5);
+      expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
 
-    const before = await lab.call('places.list', {});
-    const ticks = ui.places.getByRole('checkbox');
-    await ticks.nth(1).click();
-    await ticks.nth(4).click({ modifiers: ['Shift'] });
-    await ui.button('Shift').click();
-    await page.keyboard.type('-0.5');
-    await page.keyboard.press('Enter');
-    await expect(page.getByText('Shifted 4 places')).toBeVisible();
-    expect((await lab.call('places.list', {})).map(({ x }) => x)).toEqual(
-      before.map(({ x }, rank) => (rank >= 41 && rank <= 44 ? x - 0.5 : x)),
-    );
+      const before = await lab.call('places.list', {});
+      const ticks = ui.places.getByRole('checkbox');
+      await ticks.nth(1).click();
+      await ticks.nth(4).click({ modifiers: ['Shift'] });
+      await ui.button('Shift').click();
+      await page.keyboard.type('-0.5');
+      await page.keyboard.press('Enter');
+      await expect(page.getByText('Shifted 4 places')).toBeVisible();
+      expect((await lab.call('places.list', {})).map(({ x }) => x)).toEqual(
+        before.map(({ x }, rank) => (rank >= 41 && rank <= 44 ? x - 0.5 : x)),
+      );
 
-    await page.getByRole('checkbox', { name: 'Select all found' }).click();
-    await ui.button('Retire').click();
-    await ui.button('Retire', ui.dialog).click();
-    await expect(page.getByText('Retired 420 places')).toBeVisible();
-    await ui.button('Undo').click();
-    await expect(ui.places).toHaveCount(40);
-    expect(await lab.call('places.list', {})).toHaveLength(420);
-  });
+      await page.getByRole('checkbox', { name: 'Select all found' }).click();
+      await ui.button('Retire').click();
+      await ui.button('Retire', ui.dialog).click();
+      await expect(page.getByText('Retired 420 places')).toBeVisible();
+      await ui.button('Undo').click();
+      await expect(ui.places).toHaveCount(40);
+      expect(await lab.call('places.list', {})).toHaveLength(420);
+    },
+  );
 });

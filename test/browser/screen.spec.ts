@@ -61,7 +61,7 @@ test.describe('outside the demo', () => {
     await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
   });
 
-  test('a map that grows leaves the view alone', async ({ lab, ui }) => {
+  test('a map that grows leaves the view alone', { tag: '@long' }, async ({ lab, ui }) => {
     const simulator = await lab.simulate('--no-map', '--speed', '4');
     const { id: robotId } = await lab.call('robots.add', { name: 'Ada', url: simulator.url });
     await ui.robotIsReady();

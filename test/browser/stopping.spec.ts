@@ -31,38 +31,39 @@ test('Stop works over a dialog, and a double click does not release it', async (
   expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }, { stopped: false }]);
 });
 
-test('a kill leaves an open question interrupted and resumable, and drafts intact', async ({
-  lab,
-  ui,
-}) => {
-  const goal = 'Go to the water cooler';
-  await ui.giveTask(goal);
-  await ui.card.getByRole('textbox').fill('Beyond the kitch');
+test(
+  'a kill leaves an open question interrupted and resumable, and drafts intact',
+  { tag: '@long' },
+  async ({ lab, ui }) => {
+    const goal = 'Go to the water cooler';
+    await ui.giveTask(goal);
+    await ui.card.getByRole('textbox').fill('Beyond the kitch');
 
-  await lab.served.kill('SIGKILL');
-  await expect(ui.alert('The console is offline')).toBeVisible();
-  await expect(ui.map.getByRole('img', { name: /Scout.*last seen/ })).toBeVisible();
-  await ui.button('Stop all').click();
-  await expect(ui.alert('Stop was not confirmed')).toBeVisible();
-  await ui.button('Send the answer').click();
-  await expect(ui.alert('not answering', ui.card)).toBeVisible();
+    await lab.served.kill('SIGKILL');
+    await expect(ui.alert('The console is offline')).toBeVisible();
+    await expect(ui.map.getByRole('img', { name: /Scout.*last seen/ })).toBeVisible();
+    await ui.button('Stop all').click();
+    await expect(ui.alert('Stop was not confirmed')).toBeVisible();
+    await ui.button('Send the answer').click();
+    await expect(ui.alert('not answering', ui.card)).toBeVisible();
 
-  await lab.start({ demo: true });
-  await expect(ui.alert('The console is offline')).toHaveCount(0);
-  await expect(ui.alert('not answering', ui.card)).toHaveCount(0);
-  await ui.taskIs(goal, 'Interrupted');
-  await expect(ui.card).toContainText('Interrupted');
-  await expect(ui.card.getByRole('textbox')).toHaveValue('Beyond the kitch');
+    await lab.start({ demo: true });
+    await expect(ui.alert('The console is offline')).toHaveCount(0);
+    await expect(ui.alert('not answering', ui.card)).toHaveCount(0);
+    await ui.taskIs(goal, 'Interrupted');
+    await expect(ui.card).toContainText('Interrupted');
+    await expect(ui.card.getByRole('textbox')).toHaveValue('Beyond the kitch');
 
-  await ui.robotIsReady();
-  await ui.button('Resume', ui.card).click();
-  await ui.taskIs(goal, 'Waiting for help');
-  await expect(ui.card).not.toContainText('Interrupted');
-  await ui.button('Point on the map').click();
-  const [floor] = await lab.call('floors.list', {});
-  await ui.clickPoint({ x: 1.5, y: 6.1 }, await lab.call('floors.map', { id: floor.id }));
-  await ui.taskIs(goal, 'Succeeded');
-});
+    await ui.robotIsReady();
+    await ui.button('Resume', ui.card).click();
+    await ui.taskIs(goal, 'Waiting for help');
+    await expect(ui.card).not.toContainText('Interrupted');
+    await ui.button('Point on the map').click();
+    const [floor] = await lab.call('floors.list', {});
+    await ui.clickPoint({ x: 1.5, y: 6.1 }, await lab.call('floors.map', { id: floor.id }));
+    await ui.taskIs(goal, 'Succeeded');
+  },
+);
 
 test.describe('outside the demo', () => {
   test.use({ demo: false });

@@ -27,7 +27,7 @@ test.each([[[0, 100, -1, -1, 0, 0]], [[0, 100, -1, 1, 50, 99]]])(
   },
 );
 
-test('a map is imported, exported and recognised', async () => {
+test('a map is imported, exported and recognised', { tags: ['long'] }, async () => {
   const { run, json } = inScratch();
   const file = roomMap();
   expect(await json('map', 'match', file)).toMatchObject({ floor: null, transform: null });

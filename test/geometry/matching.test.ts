@@ -249,7 +249,7 @@ describe('the sample maps', () => {
     },
   );
 
-  test('no other map is the wing', async (context) => {
+  test('no other map is the wing', { tags: ['long'] }, async (context) => {
     const paths = [
       'aws_small_house/map',
       'mit_stata_basement/stata_basement',

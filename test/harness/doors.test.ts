@@ -48,13 +48,17 @@ describe.each([
     expect(lab.simulation.collisions).toBe(0);
   });
 
-  test('tries the door again in a later task, though it was closed when last seen', async () => {
-    const lab = await openLab(twoRooms({ doors: [shut()] }), { publishMap });
-    await lab.run('kiosk', [point, { opened: false }]);
-    await lab.run('corner', [{ point: { x: 1, y: 7 } }]);
-    lab.simulation.setDoorOpen('south', true);
-    expect(await lab.run('kiosk', [point])).toMatchObject({ status: 'succeeded', questions: 1 });
-  });
+  test(
+    'tries the door again in a later task, though it was closed when last seen',
+    { tags: ['long'] },
+    async () => {
+      const lab = await openLab(twoRooms({ doors: [shut()] }), { publishMap });
+      await lab.run('kiosk', [point, { opened: false }]);
+      await lab.run('corner', [{ point: { x: 1, y: 7 } }]);
+      lab.simulation.setDoorOpen('south', true);
+      expect(await lab.run('kiosk', [point])).toMatchObject({ status: 'succeeded', questions: 1 });
+    },
+  );
 });
 
 test('"I opened it" is not believed against the sensors', async () => {

@@ -24,7 +24,7 @@ function callFor({ piece, view, box }, { pose, detections }, byDetection) {
 
 test(
   '95% of approaches end within 0.25 m of a valid standing spot, and none collides',
-  { timeout: 900_000 },
+  { tags: ['long'], timeout: 900_000 },
   async (context) => {
     const dice = await fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 5000 });
     const oneOf = (items) => items[dice.pop() % items.length];

@@ -15,27 +15,31 @@ const photo = async (options = {}) => {
   return (await sharp({ create }).withMetadata(options).jpeg().toBuffer()).toString('base64');
 };
 
-test('a list of goals is taken in order, each with its own question and place', async () => {
-  const lab = await openLab(plan);
-  const first = { x: 3, y: 3 };
-  const second = async ({ taskId }) => {
-    expect(statuses(await lab.call('tasks.get', { id: taskId }))).toEqual([
-      'reached',
-      'pending',
-      'pending',
-    ]);
-    return { point: HOME };
-  };
-  const task = await lab.run(['kiosk', 'dock', 'kiosk'], [{ point: first }, second]);
-  expect(task).toMatchObject({
-    status: 'succeeded',
-    goal: 'kiosk → dock → kiosk',
-    reason: 'Reached 3 of 3 goals.',
-  });
-  expect(task.asked.map(({ goal }) => goal)).toEqual(['kiosk', 'dock']);
-  expect(lab.awayFrom(first)).toBeLessThan(0.1);
-  expect((await lab.call('places.get', { id: 'P2' })).dialogue).toMatchObject([{ goal: 'dock' }]);
-});
+test(
+  'a list of goals is taken in order, each with its own question and place',
+  { tags: ['long'] },
+  async () => {
+    const lab = await openLab(plan);
+    const first = { x: 3, y: 3 };
+    const second = async ({ taskId }) => {
+      expect(statuses(await lab.call('tasks.get', { id: taskId }))).toEqual([
+        'reached',
+        'pending',
+        'pending',
+      ]);
+      return { point: HOME };
+    };
+    const task = await lab.run(['kiosk', 'dock', 'kiosk'], [{ point: first }, second]);
+    expect(task).toMatchObject({
+      status: 'succeeded',
+      goal: 'kiosk → dock → kiosk',
+      reason: 'Reached 3 of 3 goals.',
+    });
+    expect(task.asked.map(({ goal }) => goal)).toEqual(['kiosk', 'dock']);
+    expect(lab.awayFrom(first)).toBeLessThan(0.1);
+    expect((await lab.call('places.get', { id: 'P2' })).dialogue).toMatchObject([{ goal: 'dock' }]);
+  },
+);
 
 test('a missed goal does not end the list, but the task has then failed', async () => {
   const lab = await openLab(plan, { navigator: scripted(giveUp, arrive) });
@@ -165,7 +169,7 @@ test.each([
   expect(navigator.seen.at(-1).warning).toMatch(/Do something different/);
 });
 
-test('small steps that get somewhere are no loop', async () => {
+test('small steps that get somewhere are no loop', { tags: ['long'] }, async () => {
   const steps = [
     ...Array(12).fill(['move', { direction: 'forward' }]),
     ...Array(12).fill(['move', { direction: 'left' }]),

@@ -64,26 +64,30 @@ test('a floor pixel projects to within 0.05 m of the truth, by the pose at captu
 test.each([
   ['in lockstep', {}],
   ['running freely at 20 times real time', { speed: 20 }],
-])('the robot ends within 0.05 m and 5° of a pixel goal, %s', async (_, options) => {
-  const navigator = scripted();
-  const lab = await openLab(hall, { navigator, ...options });
-  const { simulation } = lab;
-  const arrives = async (name, point) => {
-    const [from, goal] = [simulation.pose, floorAt(simulation, name, point)];
-    fc.pre(goal !== null && simulation.scene.clearance(goal, 1) > 0.3);
-    navigator.calls.push(['navigate_pixel', { view: name, point }]);
-    expect((await results(lab))[0].outcome).toBe('arrived');
-    expect(lab.awayFrom(goal)).toBeLessThan(0.05);
-    expect(Math.abs(degrees(wrapAngle(simulation.pose.yaw - headingTo(from, goal))))).toBeLessThan(
-      5,
-    );
-  };
-  await fc.assert(fc.asyncProperty(view, pixel, arrives), {
-    seed: 2,
-    numRuns: 12,
-    endOnFailure: true,
-  });
-});
+])(
+  'the robot ends within 0.05 m and 5° of a pixel goal, %s',
+  { tags: ['long'] },
+  async (_, options) => {
+    const navigator = scripted();
+    const lab = await openLab(hall, { navigator, ...options });
+    const { simulation } = lab;
+    const arrives = async (name, point) => {
+      const [from, goal] = [simulation.pose, floorAt(simulation, name, point)];
+      fc.pre(goal !== null && simulation.scene.clearance(goal, 1) > 0.3);
+      navigator.calls.push(['navigate_pixel', { view: name, point }]);
+      expect((await results(lab))[0].outcome).toBe('arrived');
+      expect(lab.awayFrom(goal)).toBeLessThan(0.05);
+      expect(
+        Math.abs(degrees(wrapAngle(simulation.pose.yaw - headingTo(from, goal)))),
+      ).toBeLessThan(5);
+    };
+    await fc.assert(fc.asyncProperty(view, pixel, arrives), {
+      seed: 2,
+      numRuns: 12,
+      endOnFailure: true,
+    });
+  },
+);
 
 test('a pixel on a wall means the floor before it', async () => {
   const navigator = scripted(['navigate_pixel', { view: 'Front', point: [320, 150] }]);

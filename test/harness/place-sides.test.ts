@@ -36,7 +36,7 @@ test('a place that an operator picked is gone to exactly', async () => {
   expect(lab.awayFrom(place)).toBeLessThan(0.05);
 });
 
-test('so is one that an operator moved, on the second visit too', async () => {
+test('so is one that an operator moved, on the second visit too', { tags: ['long'] }, async () => {
   const { lab, place } = await comingFromBehind();
   const spot = { x: 3.5, y: 3 };
   await lab.call('places.update', { id: place.id, ...spot });

@@ -72,29 +72,33 @@ test('a place keeps its photos, objects, dialogue, map crop and route', async ()
   expect(place.visitedAt).toBeGreaterThan(0);
 });
 
-test('signs and lone objects passed on the way become places, and a retired one stays retired', async () => {
-  const lab = await openLab({
-    ...plan,
-    signs: [{ text: 'Archive', at: [4, 7.94], facing: -90 }],
-    furniture: [
-      { kind: 'printer', at: [8, 7.5], facing: -90 },
-      { kind: 'chair', at: [8, 0.6] },
-    ],
-  });
-  await lab.run('kiosk', [{ point: KIOSK }]);
-  const places = await lab.call('places.list');
-  expect(places.map(({ name }) => name).sort()).toEqual(['Archive', 'kiosk', 'printer']);
-  const archive = places.find(({ name }) => name === 'Archive');
-  expect(archive).toMatchObject({ origin: 'landmark', photos: { length: 1 } });
-  expect((await lab.call('places.get', { id: archive.id })).dialogue).toEqual([]);
+test(
+  'signs and lone objects passed on the way become places, and a retired one stays retired',
+  { tags: ['long'] },
+  async () => {
+    const lab = await openLab({
+      ...plan,
+      signs: [{ text: 'Archive', at: [4, 7.94], facing: -90 }],
+      furniture: [
+        { kind: 'printer', at: [8, 7.5], facing: -90 },
+        { kind: 'chair', at: [8, 0.6] },
+      ],
+    });
+    await lab.run('kiosk', [{ point: KIOSK }]);
+    const places = await lab.call('places.list');
+    expect(places.map(({ name }) => name).sort()).toEqual(['Archive', 'kiosk', 'printer']);
+    const archive = places.find(({ name }) => name === 'Archive');
+    expect(archive).toMatchObject({ origin: 'landmark', photos: { length: 1 } });
+    expect((await lab.call('places.get', { id: archive.id })).dialogue).toEqual([]);
 
-  expect(await lab.run('go to the archive')).toMatchObject({ status: 'succeeded', questions: 0 });
-  expect(lab.awayFrom({ x: 4, y: 7.94 })).toBeLessThan(1);
+    expect(await lab.run('go to the archive')).toMatchObject({ status: 'succeeded', questions: 0 });
+    expect(lab.awayFrom({ x: 4, y: 7.94 })).toBeLessThan(1);
 
-  await lab.call('places.retire', { id: archive.id });
-  await lab.run('kiosk');
-  expect(await lab.call('places.search', { text: 'archive' })).toEqual([]);
-});
+    await lab.call('places.retire', { id: archive.id });
+    await lab.run('kiosk');
+    expect(await lab.call('places.search', { text: 'archive' })).toEqual([]);
+  },
+);
 
 test("all new landmarks can be remembered at once: look-alikes apart, and the goal's own not twice", async () => {
   const shelves = [3, 6].map((y) => ({ kind: 'bookshelf', at: [0.3, y] }));

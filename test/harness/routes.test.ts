@@ -32,23 +32,27 @@ async function labWithPlaces() {
   return { lab, go };
 }
 
-test('a way that failed is avoided next time, until the failure is old, and forgotten once it works', async () => {
-  const { lab, go } = await labWithPlaces();
-  const blundering = await go('kiosk');
-  expect(await go('home')).toBeLessThan(blundering - 1);
-  expect((await lab.call('places.get', { id: 'P1' })).routes).toMatchObject([
-    { arrived: true, failure: null, seconds: expect.any(Number) },
-    { arrived: true },
-  ]);
+test(
+  'a way that failed is avoided next time, until the failure is old, and forgotten once it works',
+  { tags: ['long'] },
+  async () => {
+    const { lab, go } = await labWithPlaces();
+    const blundering = await go('kiosk');
+    expect(await go('home')).toBeLessThan(blundering - 1);
+    expect((await lab.call('places.get', { id: 'P1' })).routes).toMatchObject([
+      { arrived: true, failure: null, seconds: expect.any(Number) },
+      { arrived: true },
+    ]);
 
-  lab.simulation.setDoorOpen('door', true);
-  expect(await go('kiosk')).toBeGreaterThan(22);
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 21 * 86_400_000 });
-  onTestFinished(() => vi.useRealTimers());
-  expect(await go('home')).toBeLessThan(17);
-  vi.useRealTimers();
-  expect(await go('kiosk')).toBeLessThan(17);
-});
+    lab.simulation.setDoorOpen('door', true);
+    expect(await go('kiosk')).toBeGreaterThan(22);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 21 * 86_400_000 });
+    onTestFinished(() => vi.useRealTimers());
+    expect(await go('home')).toBeLessThan(17);
+    vi.useRealTimers();
+    expect(await go('kiosk')).toBeLessThan(17);
+  },
+);
 
 test('a door that nobody could open is gone round next time, with no question', async () => {
   const { lab, go } = await labWithPlaces();

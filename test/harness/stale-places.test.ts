@@ -73,7 +73,7 @@ test('a detector that misses the sofa for a whole visit derails nothing', async 
   expect(await lab.doubted()).toEqual([]);
 });
 
-test('not having looked is no evidence, and nor is time', async () => {
+test('not having looked is no evidence, and nor is time', { tags: ['long'] }, async () => {
   const lab = await labWithSofa();
   await lab.change(den(), { robot: 'move-base', cameras: undefined });
   expect((await lab.check()).reason).toMatch(/saw nothing to tell/);

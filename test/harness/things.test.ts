@@ -31,7 +31,7 @@ test('what an earlier task only passed is gone to without asking, after a restar
   expect(lab.awayFrom({ x: 10, y: 2.6 })).toBeLessThan(1.2);
 });
 
-test('a thing that has gone is not claimed, and is forgotten', async () => {
+test('a thing that has gone is not claimed, and is forgotten', { tags: ['long'] }, async () => {
   const lab = await afterPassingBins();
   await refurnish(lab, await worldOf(hall()));
   const giveUp = () => lab.run('Find a bin', ["I don't know"]);

@@ -115,7 +115,7 @@ test('an obstacle in the only way leads to a request for help, and no false arri
   expect(lab.simulation.collisions).toBe(0);
 });
 
-test('in lockstep, the same task drives the same trajectory', async () => {
+test('in lockstep, the same task drives the same trajectory', { tags: ['long'] }, async () => {
   const drive = async () => {
     const lab = await openLab(twoRooms({ openings: [NORTH_GAP] }), { publishMap: false });
     await lab.run('kiosk', [{ point: { x: 10, y: 2 } }]);

@@ -69,33 +69,37 @@ test('map info describes a map to programs and to people', async () => {
   expect((await evolife(['map', 'info', file])).stdout).toContain('60 × 40 cells, 6.0 × 4.0 m');
 });
 
-test('memory commands give the same with a console running and without', async () => {
-  const data = ['--data', scratchFolder()];
-  const importMap = (floor: string, width: number) =>
-    evolife(['map', 'import', roomMap(width), '--floor', floor, '--json', ...data]);
-  const list = async (...flags: string[]) =>
-    (await evolife(['places', 'list', ...flags, ...data])).stdout;
+test(
+  'memory commands give the same with a console running and without',
+  { tags: ['long'] },
+  async () => {
+    const data = ['--data', scratchFolder()];
+    const importMap = (floor: string, width: number) =>
+      evolife(['map', 'import', roomMap(width), '--floor', floor, '--json', ...data]);
+    const list = async (...flags: string[]) =>
+      (await evolife(['places', 'list', ...flags, ...data])).stdout;
 
-  expect(JSON.parse((await importMap('Fifth', 50)).stdout)).toMatchObject({ name: 'Fifth' });
-  expect(await list()).toBe('There are no active places.\n');
+    expect(JSON.parse((await importMap('Fifth', 50)).stdout)).toMatchObject({ name: 'Fifth' });
+    expect(await list()).toBe('There are no active places.\n');
 
-  const { call, kill } = forThisTest(await startServe(data));
-  expect(JSON.parse((await importMap('Sixth', 60)).stdout)).toMatchObject({ name: 'Sixth' });
-  await call('places.create', { name: 'Lift\u001b[2J', floor: 'Sixth', x: 1, y: -0.5 });
-  const old = await call('places.create', { name: 'Old desk', floor: 'Fifth', x: 0, y: 0 });
-  await call('places.retire', { id: old.id });
-  const places = await call('places.list', {});
-  expect(JSON.parse(await list('--json'))).toEqual(places);
-  const refusedByConsole = await importMap('Fifth', 70);
-  expectRefusal(refusedByConsole, 'Fifth');
+    const { call, kill } = forThisTest(await startServe(data));
+    expect(JSON.parse((await importMap('Sixth', 60)).stdout)).toMatchObject({ name: 'Sixth' });
+    await call('places.create', { name: 'Lift\u001b[2J', floor: 'Sixth', x: 1, y: -0.5 });
+    const old = await call('places.create', { name: 'Old desk', floor: 'Fifth', x: 0, y: 0 });
+    await call('places.retire', { id: old.id });
+    const places = await call('places.list', {});
+    expect(JSON.parse(await list('--json'))).toEqual(places);
+    const refusedByConsole = await importMap('Fifth', 70);
+    expectRefusal(refusedByConsole, 'Fifth');
 
-  await kill('SIGTERM');
-  expect(JSON.parse(await list('--json'))).toEqual(places);
-  expect(await importMap('Fifth', 70)).toEqual(refusedByConsole);
-  expect(await list()).toMatch(/Lift \[2J +Sixth +1\.00 +-0\.50\n$/);
-  expect(await list('--retired')).toContain('Old desk');
-  expect(JSON.parse(await list('--json', '--demo'))).toEqual([]);
-});
+    await kill('SIGTERM');
+    expect(JSON.parse(await list('--json'))).toEqual(places);
+    expect(await importMap('Fifth', 70)).toEqual(refusedByConsole);
+    expect(await list()).toMatch(/Lift \[2J +Sixth +1\.00 +-0\.50\n$/);
+    expect(await list('--retired')).toContain('Old desk');
+    expect(JSON.parse(await list('--json', '--demo'))).toEqual([]);
+  },
+);
 
 describe('sim', () => {
   async function callService(url: string, service: string) {
@@ -142,11 +146,18 @@ describe('sim', () => {
   });
 });
 
-test('the command runs from its source too, demo and page included', async (context) => {
-  context.skip(!process.features.typescript, 'this Node cannot run TypeScript');
-  const command = [process.execPath, join(import.meta.dirname, '../../src-main/hosts/cli/main.ts')];
-  const args = ['--demo', '--data', scratchFolder()];
-  const { origin, call } = forThisTest(await startServe(args, { command }));
-  expect((await fetch(origin)).status).toBe(200);
-  expect(await call('robots.list', {})).toMatchObject([{ link: 'online' }, { link: 'online' }]);
-});
+test(
+  'the command runs from its source too, demo and page included',
+  { tags: ['long'] },
+  async (context) => {
+    context.skip(!process.features.typescript, 'this Node cannot run TypeScript');
+    const command = [
+      process.execPath,
+      join(import.meta.dirname, '../../src-main/hosts/cli/main.ts'),
+    ];
+    const args = ['--demo', '--data', scratchFolder()];
+    const { origin, call } = forThisTest(await startServe(args, { command }));
+    expect((await fetch(origin)).status).toBe(200);
+    expect(await call('robots.list', {})).toMatchObject([{ link: 'online' }, { link: 'online' }]);
+  },
+);

@@ -10,7 +10,7 @@ import { runningConsole } from '../../src-main/hosts/console/running.ts';
 import { clientOf } from '../../src-main/hosts/server/client.ts';
 import { INSTRUCTIONS } from '../../src-main/navigators/instructions.ts';
 import { scratchFolder } from '../support/files.ts';
-import { evolife, LAUNCHER, until } from '../support/processes.ts';
+import { COMPILED, evolife, LAUNCHER, until } from '../support/processes.ts';
 import { demoConsole, SPIN } from './helpers.ts';
 
 const { goal, hint } = DEMO_STORY[0]!;
@@ -20,6 +20,7 @@ async function connect(args: string[], options?: ConstructorParameters<typeof Cl
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [LAUNCHER, 'mcp', ...args],
+    env: COMPILED,
     stderr: 'pipe',
   });
   const notice = once(createInterface(transport.stderr), 'line');
@@ -113,7 +114,7 @@ test('refusals are results, for a client of the stateless revision too', async (
   expect(await use('observe')).toMatchObject({ isError: false, turn: 2 });
 });
 
-test('a wait for an answer outlasts one request, with progress', async () => {
+test('a wait for an answer outlasts one request, with progress', { tags: ['long'] }, async () => {
   const { use, finish, call, question, decisions } = await driving(20, '--wait', '4');
   const progress = [];
   const busy = await use('ask', QUESTION, { onprogress: (news) => progress.push(news) });
@@ -141,33 +142,41 @@ test('a request that timed out and is reissued moves the robot once', async () =
   expect(await decisions()).toHaveLength(3);
 });
 
-test('a request that is cancelled just as it is answered counts as unanswered', async () => {
-  const { client, transport, use, decisions } = await driving(20);
-  const deliver = transport.onmessage!;
-  let requestId;
-  transport.onmessage = (message) => {
-    requestId = message.id;
-    deliver(message);
-  };
-  await use('move', { direction: 'left' });
-  await client.notification({ method: 'notifications/cancelled', params: { requestId } });
-  expect(await use('move', { direction: 'left' })).toMatchObject({ isError: false, turn: 2 });
-  expect(await decisions()).toHaveLength(1);
-});
+test(
+  'a request that is cancelled just as it is answered counts as unanswered',
+  { tags: ['long'] },
+  async () => {
+    const { client, transport, use, decisions } = await driving(20);
+    const deliver = transport.onmessage!;
+    let requestId;
+    transport.onmessage = (message) => {
+      requestId = message.id;
+      deliver(message);
+    };
+    await use('move', { direction: 'left' });
+    await client.notification({ method: 'notifications/cancelled', params: { requestId } });
+    expect(await use('move', { direction: 'left' })).toMatchObject({ isError: false, turn: 2 });
+    expect(await decisions()).toHaveLength(1);
+  },
+);
 
-test('a request reissued to a new server moves the robot once, whoever looked on', async () => {
-  const { use, transport, data, decisions, underWay, finished } = await driving(5);
-  const broken = use('move', SPIN);
-  await underWay();
-  process.kill(transport.pid!, 'SIGKILL');
-  await expect(broken).rejects.toThrow(/closed/i);
-  await finished();
-  await evolife(['tool', 'observe', ...data]);
+test(
+  'a request reissued to a new server moves the robot once, whoever looked on',
+  { tags: ['long'] },
+  async () => {
+    const { use, transport, data, decisions, underWay, finished } = await driving(5);
+    const broken = use('move', SPIN);
+    await underWay();
+    process.kill(transport.pid!, 'SIGKILL');
+    await expect(broken).rejects.toThrow(/closed/i);
+    await finished();
+    await evolife(['tool', 'observe', ...data]);
 
-  const { finish } = await connect(data);
-  expect(await finish('move', SPIN)).toMatchObject({ feedback: { outcome: 'arrived' }, turn: 2 });
-  expect(await decisions()).toHaveLength(1);
-});
+    const { finish } = await connect(data);
+    expect(await finish('move', SPIN)).toMatchObject({ feedback: { outcome: 'arrived' }, turn: 2 });
+    expect(await decisions()).toHaveLength(1);
+  },
+);
 
 test('a client that leaves in mid-move pauses its task, and one that leaves at rest does not', async () => {
   const { client, call, data, underWay, finished } = await driving(1);
@@ -201,13 +210,17 @@ test('Stop halts an agent, which moves nothing until the operator resumes it', a
   });
 });
 
-test('a console that goes away is reported, and found again when it is back', async () => {
-  const { use, kill, folder } = await driving(20);
-  await kill('SIGTERM');
-  expect(await use('observe')).toMatchObject({
-    isError: true,
-    text: expect.stringMatching(/No console/),
-  });
-  await demoConsole(20, folder);
-  expect(await use('observe')).toMatchObject({ state: 'paused', status: 'interrupted' });
-});
+test(
+  'a console that goes away is reported, and found again when it is back',
+  { tags: ['long'] },
+  async () => {
+    const { use, kill, folder } = await driving(20);
+    await kill('SIGTERM');
+    expect(await use('observe')).toMatchObject({
+      isError: true,
+      text: expect.stringMatching(/No console/),
+    });
+    await demoConsole(20, folder);
+    expect(await use('observe')).toMatchObject({ state: 'paused', status: 'interrupted' });
+  },
+);

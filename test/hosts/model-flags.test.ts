@@ -40,35 +40,39 @@ test('a hosted model is announced, and a running console keeps its own', async (
   expectRefusal(await evolife(['serve', ...args], { env }), /already running.*--model/);
 });
 
-test('run gives a model a photo and a list, and reports its stages and usage', async () => {
-  const server = await startModelServer([
-    ['move', { direction: 'left' }],
-    ['stop', { result: 'arrived', summary: 'At the chair.' }],
-  ]);
-  onTestFinished(() => server.close());
-  const demo = ['--demo', '--speed', '20', '--port', '0', '--data', scratchFolder()];
-  const model = ['--model', 'openai-compatible:org/vl:8b', '--model-url', server.url];
-  const goals = ['this', 'chair', '--then', 'the desk', '--then', 'the door'];
-  const run = (photo: string) =>
-    evolife(['run', ...goals, '--photo', photo, ...model, ...demo], { env });
-  expectRefusal(await run('nowhere.jpg'), /no photo at nowhere\.jpg/);
-  expectRefusal(await run(roomMap()), /photo/);
+test(
+  'run gives a model a photo and a list, and reports its stages and usage',
+  { tags: ['long'] },
+  async () => {
+    const server = await startModelServer([
+      ['move', { direction: 'left' }],
+      ['stop', { result: 'arrived', summary: 'At the chair.' }],
+    ]);
+    onTestFinished(() => server.close());
+    const demo = ['--demo', '--speed', '20', '--port', '0', '--data', scratchFolder()];
+    const model = ['--model', 'openai-compatible:org/vl:8b', '--model-url', server.url];
+    const goals = ['this', 'chair', '--then', 'the desk', '--then', 'the door'];
+    const run = (photo: string) =>
+      evolife(['run', ...goals, '--photo', photo, ...model, ...demo], { env });
+    expectRefusal(await run('nowhere.jpg'), /no photo at nowhere\.jpg/);
+    expectRefusal(await run(roomMap()), /photo/);
 
-  const { code, stdout, stderr } = await run(await photoFile());
-  expect(stderr).not.toContain('will be sent');
-  expect(stdout.split('\n').filter((line) => line.startsWith('Goal'))).toEqual([
-    'Goal 1 of 3: this chair',
-    'Goal 1 of 3 reached.',
-    'Goal 2 of 3: the desk',
-    'Goal 2 of 3 reached.',
-    'Goal 3 of 3: the door',
-    'Goal 3 of 3 reached.',
-  ]);
-  expect(stdout).toMatch(
-    /\nModel: 4 calls, 4000 tokens in \(800 cached\) and 200 out, cost unknown.*, [\d.]+ s\.\n$/,
-  );
-  expect(server.requests[0].body.model).toBe('org/vl:8b');
-  // Four views, the map and the photo.
-  expect(server.requests[0].images).toHaveLength(6);
-  expect(code).toBe(0);
-});
+    const { code, stdout, stderr } = await run(await photoFile());
+    expect(stderr).not.toContain('will be sent');
+    expect(stdout.split('\n').filter((line) => line.startsWith('Goal'))).toEqual([
+      'Goal 1 of 3: this chair',
+      'Goal 1 of 3 reached.',
+      'Goal 2 of 3: the desk',
+      'Goal 2 of 3 reached.',
+      'Goal 3 of 3: the door',
+      'Goal 3 of 3 reached.',
+    ]);
+    expect(stdout).toMatch(
+      /\nModel: 4 calls, 4000 tokens in \(800 cached\) and 200 out, cost unknown.*, [\d.]+ s\.\n$/,
+    );
+    expect(server.requests[0].body.model).toBe('org/vl:8b');
+    // Four views, the map and the photo.
+    expect(server.requests[0].images).toHaveLength(6);
+    expect(code).toBe(0);
+  },
+);

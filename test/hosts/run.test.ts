@@ -46,7 +46,7 @@ test('with no console and no input, a question cancels the task', async () => {
   expect(code).toBe(1);
 });
 
-test('with a console running, a question may be answered there', async () => {
+test('with a console running, a question may be answered there', { tags: ['long'] }, async () => {
   const args = demo();
   const { call } = forThisTest(await startServe(args));
   expectRefusal(await evolife(['run', goal, '--robot', 'Rover', ...args]), /"Rover".*Scout/);

@@ -72,7 +72,7 @@ describe('one owner', () => {
     expect(await second.call('floors.list', {})).toMatchObject([{ name: 'Sixth' }]);
   });
 
-  test('commands that start together take turns', async () => {
+  test('commands that start together take turns', { tags: ['long'] }, async () => {
     const data = ['--data', scratchFolder()];
     const floors = ['A', 'B', 'C'];
     await Promise.all(
@@ -102,23 +102,27 @@ describe('the demo', () => {
     expect(await demo.kill('SIGINT')).toMatchObject({ code: 0, stderr: '' });
   });
 
-  test('its simulator comes back after a crash, and dies with a killed console', async () => {
-    const data = ['--demo', '--data', scratchFolder()];
-    const { child, call, kill } = await serve(data);
-    const [before] = await call('robots.list', {});
-    process.kill(simulatorOf(child.pid), 'SIGKILL');
-    await until(async () => {
-      const [robot] = await call('robots.list', {});
-      return robot!.url !== before!.url && robot!.link === 'online';
-    });
-    // The simulator shares the console's stderr, so this resolves only once both have gone.
-    expect((await kill()).stderr).toMatch('Starting it again');
-    const again = await (await serve(data)).call('robots.list', {});
-    expect(again).toMatchObject([
-      { id: before!.id, link: 'online', floor: before!.floor },
-      { name: 'Courier' },
-    ]);
-  });
+  test(
+    'its simulator comes back after a crash, and dies with a killed console',
+    { tags: ['long'] },
+    async () => {
+      const data = ['--demo', '--data', scratchFolder()];
+      const { child, call, kill } = await serve(data);
+      const [before] = await call('robots.list', {});
+      process.kill(simulatorOf(child.pid), 'SIGKILL');
+      await until(async () => {
+        const [robot] = await call('robots.list', {});
+        return robot!.url !== before!.url && robot!.link === 'online';
+      });
+      // The simulator shares the console's stderr, so this resolves only once both have gone.
+      expect((await kill()).stderr).toMatch('Starting it again');
+      const again = await (await serve(data)).call('robots.list', {});
+      expect(again).toMatchObject([
+        { id: before!.id, link: 'online', floor: before!.floor },
+        { name: 'Courier' },
+      ]);
+    },
+  );
 });
 
 test('with no display, the desktop command says so and serves a browser', async () => {

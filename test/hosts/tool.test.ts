@@ -91,36 +91,47 @@ test('a task is driven to its end, with its pictures in files', async () => {
   expect(await call('tasks.get', { id: 'T1' })).toMatchObject({ navigatorKind: 'agent' });
 });
 
-test('a killed command moves the robot once, and two finished ones move it twice', async () => {
-  const { args, tool, decisions, underWay, finished, call } = await driving(5);
-  const killed = forThisTest(start(args('move', SPIN)));
-  await underWay();
-  await killed.kill();
-  await finished();
-  // Even once the console has given somebody the feedback.
-  await call('agent.observe', {});
-  const again = await tool('move', SPIN);
-  expect(again).toMatchObject({ code: 0, stdout: expect.stringMatching(/made already[^]*Turned/) });
-  expect(await decisions()).toHaveLength(1);
+test(
+  'a killed command moves the robot once, and two finished ones move it twice',
+  { tags: ['long'] },
+  async () => {
+    const { args, tool, decisions, underWay, finished, call } = await driving(5);
+    const killed = forThisTest(start(args('move', SPIN)));
+    await underWay();
+    await killed.kill();
+    await finished();
+    // Even once the console has given somebody the feedback.
+    await call('agent.observe', {});
+    const again = await tool('move', SPIN);
+    expect(again).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/made already[^]*Turned/),
+    });
+    expect(await decisions()).toHaveLength(1);
 
-  const deliberate = await tool('move', SPIN);
-  expect(deliberate.stderr).toMatch(/^Waiting for the robot/);
-  expect(await decisions()).toMatchObject([{}, { feedback: { outcome: 'arrived' } }]);
+    const deliberate = await tool('move', SPIN);
+    expect(deliberate.stderr).toMatch(/^Waiting for the robot/);
+    expect(await decisions()).toMatchObject([{}, { feedback: { outcome: 'arrived' } }]);
 
-  expect(await tool('move', SPIN, '--turn', '2')).toMatchObject({ code: 0 });
-  expect(await tool('move', { direction: 'right' }, '--turn', '2')).toMatchObject({ code: 1 });
-  expect(await decisions()).toHaveLength(2);
-});
+    expect(await tool('move', SPIN, '--turn', '2')).toMatchObject({ code: 0 });
+    expect(await tool('move', { direction: 'right' }, '--turn', '2')).toMatchObject({ code: 1 });
+    expect(await decisions()).toHaveLength(2);
+  },
+);
 
-test('an unanswered question returns as busy, and observe brings the answer', async () => {
-  const { tool, call, question, decisions } = await driving(20);
-  const asked = await tool('ask', { kind: 'direction', question: 'Which way?' }, '--wait', '1');
-  expect(asked).toMatchObject({ code: 0, stdout: expect.stringMatching(/Busy: .*observe/) });
-  expect(await tool('move', { direction: 'left' })).toMatchObject({ code: 1 });
+test(
+  'an unanswered question returns as busy, and observe brings the answer',
+  { tags: ['long'] },
+  async () => {
+    const { tool, call, question, decisions } = await driving(20);
+    const asked = await tool('ask', { kind: 'direction', question: 'Which way?' }, '--wait', '1');
+    expect(asked).toMatchObject({ code: 0, stdout: expect.stringMatching(/Busy: .*observe/) });
+    expect(await tool('move', { direction: 'left' })).toMatchObject({ code: 1 });
 
-  await call('help.answer', { id: (await question()).id, text: 'North \u001b[2J of here' });
-  const { stdout } = await tool('observe', {});
-  expect(stdout).toContain('North');
-  expect(stdout).not.toContain('\u001b');
-  expect(await decisions()).toHaveLength(1);
-});
+    await call('help.answer', { id: (await question()).id, text: 'North \u001b[2J of here' });
+    const { stdout } = await tool('observe', {});
+    expect(stdout).toContain('North');
+    expect(stdout).not.toContain('\u001b');
+    expect(await decisions()).toHaveLength(1);
+  },
+);

@@ -12,7 +12,7 @@ const WORLDS = SEED
 
 test.for(['frame', 'visit'])(
   'stale places are flagged and good ones are not, when a miss lasts a %s',
-  { timeout: SEED ? 3_600_000 : 240_000 },
+  { tags: ['long'], timeout: SEED ? 3_600_000 : 240_000 },
   async (misses, context) => {
     const scores = [];
     for (const [i, name] of WORLDS[misses].entries()) {

@@ -4,6 +4,8 @@ import { Conversation } from '../../src-main/navigators/model/conversation.ts';
 import { ALL_ROUND, ARRIVED, continues, drivenBy, LEFT, PROVIDERS } from './rig.ts';
 
 const search = ({ number }) => ['search_memory', { query: `thing ${number}` }];
+/** Three windows of these fill the recap. */
+const wordy = ({ number }) => ['search_memory', { query: `thing ${number} `.repeat(18) }];
 const ASK = ['ask', { kind: 'direction', question: 'Which way?' }];
 const sizeOf = ({ headers }) => Number(headers['content-length']);
 const isFresh = ({ text }) => text.match(/Observation \d+\./g).length === 1;
@@ -15,41 +17,42 @@ const photo = async () =>
       .toBuffer()
   ).toString('base64');
 
-test(
-  '500 decisions stay bounded, only add to each window, and keep what matters',
-  { timeout: 600_000 },
-  async () => {
-    const seen = [];
-    let before;
-    const otherwise = (request) => {
-      const { number, text, images } = request;
-      seen.push({
-        size: sizeOf(request),
-        words: text.length,
-        isFresh: isFresh(request),
-        continues: before !== undefined && continues(request, before),
-        hasAnswer: text.includes('behind the blue curtain'),
-        goalPhoto: images[0].toString('base64'),
-      });
-      before = request;
-      const call = { 1: ASK, 500: ARRIVED }[number] ?? (number % 25 === 0 ? LEFT : search(request));
-      return { reasoning: `Thought ${number}`, calls: [call] };
-    };
-    const { lab } = await drivenBy('anthropic', [], { server: { otherwise, keep: false } });
-    const task = await lab.run('This chair', ['It is behind the blue curtain'], {
-      photo: await photo(),
+async function expectBounded(decisions: number) {
+  const seen = [];
+  let before;
+  const otherwise = (request) => {
+    const { number, text, images } = request;
+    seen.push({
+      size: sizeOf(request),
+      words: text.length,
+      isFresh: isFresh(request),
+      continues: before !== undefined && continues(request, before),
+      hasAnswer: text.includes('behind the blue curtain'),
+      goalPhoto: images[0].toString('base64'),
     });
+    before = request;
+    const call =
+      { 1: ASK, [decisions]: ARRIVED }[number] ?? (number % 25 === 0 ? LEFT : wordy(request));
+    return { reasoning: `Thought ${number}`, calls: [call] };
+  };
+  const { lab } = await drivenBy('anthropic', [], { server: { otherwise, keep: false } });
+  const task = await lab.run('This chair', ['It is behind the blue curtain'], {
+    photo: await photo(),
+  });
 
-    expect(task).toMatchObject({ status: 'succeeded', decisions: 500, usage: { calls: 500 } });
-    expect(seen.map((it) => it.isFresh)).toEqual(seen.map((_, index) => index % 12 === 0));
-    expect(seen.filter((it) => it.continues === it.isFresh)).toEqual([]);
-    expect(seen.slice(1).every(({ hasAnswer }) => hasAnswer)).toBe(true);
-    expect(new Set(seen.map(({ goalPhoto }) => goalPhoto)).size).toBe(1);
-    const most = (field, from, to) => Math.max(...seen.slice(from, to).map((it) => it[field]));
-    expect(most('size')).toBeLessThan(2_000_000);
-    expect(most('words', 250)).toBeLessThan(most('words', 0, 250) * 1.1);
-  },
-);
+  expect(task).toMatchObject({ status: 'succeeded', decisions, usage: { calls: decisions } });
+  expect(seen.map((it) => it.isFresh)).toEqual(seen.map((_, index) => index % 12 === 0));
+  expect(seen.filter((it) => it.continues === it.isFresh)).toEqual([]);
+  expect(seen.slice(1).every(({ hasAnswer }) => hasAnswer)).toBe(true);
+  expect(new Set(seen.map(({ goalPhoto }) => goalPhoto)).size).toBe(1);
+  const most = (field, from, to) => Math.max(...seen.slice(from, to).map((it) => it[field]));
+  expect(most('size')).toBeLessThan(2_000_000);
+  expect(most('words', decisions / 2)).toBeLessThan(most('words', 0, decisions / 2) * 1.1);
+}
+
+test('96 decisions stay bounded, only add to each window, and keep what matters', () =>
+  expectBounded(96));
+test('so do 500', { tags: ['long'] }, () => expectBounded(500));
 
 test.each(PROVIDERS)('%s starts afresh from a recap when its window is full', async (provider) => {
   const window = provider === 'openai-compatible' ? 6 : 12;

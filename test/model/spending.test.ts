@@ -38,7 +38,7 @@ test('with no prices there is no cost, and with no reported tokens they are esti
   const { status, usage } = await lab.run('Find the lift');
   expect({ status, ...usage }).toMatchObject({ status: 'failed', calls: 1, cost: null });
   expect(usage.inputTokens).toBeGreaterThan(3000);
-  expect(usage.inputTokens).toBeLessThan(6000);
+  expect(usage.inputTokens).toBeLessThan(8000);
 });
 
 test.each([

@@ -82,6 +82,7 @@ test.each([true, false])('explores when it may not ask (published map: %s)', asy
 
 test.each([true, false])(
   'gives up once it has seen everywhere (published map: %s)',
+  { tags: ['long'] },
   async (publishMap) => {
     const lab = await openLab(plan, { publishMap });
     const task = await lab.run('unicorn', ["I don't know"]);

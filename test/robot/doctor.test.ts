@@ -306,30 +306,37 @@ test('a certificate that is not trusted is explained', () => {
   expect(fix).toContain('NODE_EXTRA_CA_CERTS');
 });
 
-test('from the command line, a robot is checked, added with its profile, stopped and removed', async (context) => {
-  const { url } = await mockBridge({ topics: soundBut({}) }, context);
-  const folder = scratchFolder();
-  const file = join(folder, 'rover.yaml');
-  const robots = (...args) => evolife(['robots', ...args, '--data', folder]);
+test(
+  'from the command line, a robot is checked, added with its profile, stopped and removed',
+  { tags: ['long'] },
+  async (context) => {
+    const { url } = await mockBridge({ topics: soundBut({}) }, context);
+    const folder = scratchFolder();
+    const file = join(folder, 'rover.yaml');
+    const robots = (...args) => evolife(['robots', ...args, '--data', folder]);
 
-  const checked = await evolife(['doctor', url, '--save-profile', file]);
-  expect(checked).toMatchObject({ code: 0, stdout: expect.stringMatching(/^ok +Laser +\/scan/m) });
-  writeFileSync(file, readFileSync(file, 'utf8').replace('scan: scan', 'scan: lidar'));
-  const [wrong, kept, added] = await Promise.all([
-    evolife(['doctor', url, '--profile', file, '--json']),
-    evolife(['doctor', url, '--save-profile', file]),
-    robots('add', 'Rover', url, '--profile', file),
-  ]);
-  expect([wrong.code, JSON.parse(wrong.stdout).profile.scan]).toEqual([1, 'lidar']);
-  expect(kept).toMatchObject({ code: 1, stderr: expect.stringContaining('exists already') });
-  expect(added.stdout).toBe('Added Rover (R1).\n');
+    const checked = await evolife(['doctor', url, '--save-profile', file]);
+    expect(checked).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^ok +Laser +\/scan/m),
+    });
+    writeFileSync(file, readFileSync(file, 'utf8').replace('scan: scan', 'scan: lidar'));
+    const [wrong, kept, added] = await Promise.all([
+      evolife(['doctor', url, '--profile', file, '--json']),
+      evolife(['doctor', url, '--save-profile', file]),
+      robots('add', 'Rover', url, '--profile', file),
+    ]);
+    expect([wrong.code, JSON.parse(wrong.stdout).profile.scan]).toEqual([1, 'lidar']);
+    expect(kept).toMatchObject({ code: 1, stderr: expect.stringContaining('exists already') });
+    expect(added.stdout).toBe('Added Rover (R1).\n');
 
-  expect((await robots('profile', 'rover')).stdout).toBe(readFileSync(file, 'utf8'));
-  expect((await robots('stop')).stderr).toContain('Stop has not reached Rover');
-  expect((await robots('release', 'Ghost')).stderr).toMatch(/^error: No robot is called "Ghost"/);
-  expect((await robots('list')).stdout).toMatch(/R1 +Rover .* Stop is latched/);
-  expect(JSON.parse((await robots('release', 'R1', '--json')).stdout)).toMatchObject([
-    { stopped: false },
-  ]);
-  expect((await robots('remove', 'Rover')).stdout).toContain('Removed Rover');
-});
+    expect((await robots('profile', 'rover')).stdout).toBe(readFileSync(file, 'utf8'));
+    expect((await robots('stop')).stderr).toContain('Stop has not reached Rover');
+    expect((await robots('release', 'Ghost')).stderr).toMatch(/^error: No robot is called "Ghost"/);
+    expect((await robots('list')).stdout).toMatch(/R1 +Rover .* Stop is latched/);
+    expect(JSON.parse((await robots('release', 'R1', '--json')).stdout)).toMatchObject([
+      { stopped: false },
+    ]);
+    expect((await robots('remove', 'Rover')).stdout).toContain('Removed Rover');
+  },
+);

@@ -19,7 +19,7 @@ const limitedTo = (kilobytes: number) => ({
   command: ['bash', '-c', `ulimit -f ${kilobytes}; exec "$@"`, 'bash', process.execPath, LAUNCHER],
 });
 
-test('backup, backups and restore work beside a running console', async () => {
+test('backup, backups and restore work beside a running console', { tags: ['long'] }, async () => {
   const directory = directoryWith(['Lift']);
   const data = ['--data', directory];
   const { call } = forThisTest(await startServe(data));

@@ -9,8 +9,6 @@ import { Memory } from '../../src-main/memory/memory.ts';
 import { checkFile } from '../../src-main/storage/soundness.ts';
 import { scratchFolder } from '../support/files.ts';
 
-const KILLS = 200;
-
 /** As one file of plain JavaScript, it starts in a fraction of the time. */
 async function bundledWriter(outDir: string): Promise<string> {
   await build({
@@ -25,7 +23,7 @@ async function bundledWriter(outDir: string): Promise<string> {
   return join(outDir, 'writer.cjs');
 }
 
-test(`${KILLS} kills at random moments lose nothing that was acknowledged`, async () => {
+async function expectNothingLost(kills: number) {
   const path = join(scratchFolder(), 'memory.sqlite');
   const writer = await bundledWriter(scratchFolder());
   const env = { NODE_PATH: join(import.meta.dirname, '../../node_modules') };
@@ -50,15 +48,15 @@ test(`${KILLS} kills at random moments lose nothing that was acknowledged`, asyn
     acknowledged.push(...whole.map((line) => line.split(' ')));
   }
 
-  const delays = await fc.sample(fc.noBias(fc.nat(12)), { seed: 5, numRuns: KILLS + 20 });
-  // Ten more while the file is made, and ten while it recovers from the last kill.
+  const delays = await fc.sample(fc.noBias(fc.nat(12)), { seed: 5, numRuns: kills + 20 });
+  // Ten more while the file is made, and some while it recovers from the last kill.
   for (const [round, delay] of delays.entries())
     await kill(round, round < 10 || round % 21 === 0 ? 1 : 2, delay);
 
   checkFile(path);
   const memory = new Memory(path);
   onTestFinished(() => memory.close());
-  expect(acknowledged.length).toBeGreaterThanOrEqual(KILLS);
+  expect(acknowledged.length).toBeGreaterThanOrEqual(kills);
   for (const [id, name, hash] of acknowledged)
     expect(memory.places.get(id)).toMatchObject({ name, photos: [{ hash }] });
 
@@ -71,4 +69,7 @@ test(`${KILLS} kills at random moments lose nothing that was acknowledged`, asyn
   );
   for (const { id, name } of places)
     expect(memory.places.search(name, { limit: 1 })[0].id).toBe(id);
-}, 300_000);
+}
+
+test('20 kills at random moments lose nothing that was acknowledged', () => expectNothingLost(20));
+test('nor do 200', { tags: ['long'] }, () => expectNothingLost(200));

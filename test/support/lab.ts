@@ -55,10 +55,11 @@ export function scripted(...calls) {
 }
 
 export async function eventually(ask) {
-  for (;;) {
+  // The asking shares a thread with the robot, so a long wait asks less often.
+  for (const since = performance.now(); ;) {
     const answer = await ask();
     if (answer) return answer;
-    await sleep(5);
+    await sleep(performance.now() - since < 500 ? 5 : 25);
   }
 }
 

@@ -9,6 +9,11 @@ import { clientOf } from '../../src-main/hosts/server/client.ts';
 
 export const LAUNCHER = join(import.meta.dirname, '../../bin/evolife.js');
 
+/** Tests start hundreds of commands, which is quicker once their code has been compiled. */
+export const COMPILED = {
+  NODE_COMPILE_CACHE: join(import.meta.dirname, '../../node_modules/.cache/node'),
+};
+
 export interface Options {
   /** The program and its first arguments, in place of this checkout's launcher. */
   command?: string[];
@@ -39,7 +44,7 @@ export function start(args: string[], options: Options = {}): Running {
   const own = { DISPLAY: '', WAYLAND_DISPLAY: '', EVOLIFE_TOKEN: '', EVOLIFE_DATA: '' };
   const child = spawn(program!, [...first, ...args], {
     cwd: options.cwd,
-    env: { ...process.env, ...own, ...options.env },
+    env: { ...process.env, ...COMPILED, ...own, ...options.env },
   });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {

@@ -44,32 +44,36 @@ function expectWellFurnished(world) {
   expect(new Set(parents).size).toBe(parents.length);
 }
 
-test('furniture backs on to walls and cuts no way off, at any slant, scale and seed', async () => {
-  const layout = fc.record({
-    seed: fc.integer(),
-    slant: fc.integer({ min: 0, max: 157 }).map((it) => it / 100),
-    yaw: fc.integer({ min: -3, max: 3 }),
-    resolution: fc.constantFrom(0.03, 0.05, 0.1),
-    room: fc.integer({ min: 45, max: 70 }).map((it) => it / 10),
-    doorway: fc.integer({ min: 6, max: 12 }).map((it) => it / 10),
-  });
-  await fc.assert(
-    fc.asyncProperty(layout, async ({ seed, slant, yaw, resolution, room, doorway }) => {
-      const greyAt = (point) => {
-        const { x, y } = intoFrame({ x: -100, y: -100, yaw: slant }, point);
-        const [u, v] = [(x + 500) % room, (y + 500) % room];
-        const isWall = (across, along) => across < 0.2 && (along < 0.5 || along > 0.5 + doorway);
-        return isWall(u, v) || isWall(v, u) ? 0 : 254;
-      };
-      const path = drawMap(15, resolution, greyAt, { origin: `[3, -7, ${yaw}]` });
-      const { world } = await loadWorld(path, { seed });
-      expect(world.furniture.length).toBeGreaterThan(3);
-      expectWellFurnished(world);
-      expect(() => chooseStart(world, chooseStart(world))).not.toThrow();
-    }),
-    { seed: 2, numRuns: 15 },
-  );
-});
+test(
+  'furniture backs on to walls and cuts no way off, at any slant, scale and seed',
+  { tags: ['long'] },
+  async () => {
+    const layout = fc.record({
+      seed: fc.integer(),
+      slant: fc.integer({ min: 0, max: 157 }).map((it) => it / 100),
+      yaw: fc.integer({ min: -3, max: 3 }),
+      resolution: fc.constantFrom(0.03, 0.05, 0.1),
+      room: fc.integer({ min: 45, max: 70 }).map((it) => it / 10),
+      doorway: fc.integer({ min: 6, max: 12 }).map((it) => it / 10),
+    });
+    await fc.assert(
+      fc.asyncProperty(layout, async ({ seed, slant, yaw, resolution, room, doorway }) => {
+        const greyAt = (point) => {
+          const { x, y } = intoFrame({ x: -100, y: -100, yaw: slant }, point);
+          const [u, v] = [(x + 500) % room, (y + 500) % room];
+          const isWall = (across, along) => across < 0.2 && (along < 0.5 || along > 0.5 + doorway);
+          return isWall(u, v) || isWall(v, u) ? 0 : 254;
+        };
+        const path = drawMap(15, resolution, greyAt, { origin: `[3, -7, ${yaw}]` });
+        const { world } = await loadWorld(path, { seed });
+        expect(world.furniture.length).toBeGreaterThan(3);
+        expectWellFurnished(world);
+        expect(() => chooseStart(world, chooseStart(world))).not.toThrow();
+      }),
+      { seed: 2, numRuns: 15 },
+    );
+  },
+);
 
 test('the seed decides the furniture, and the published map stays as the file has it', async () => {
   const path = drawMap(10, 0.05, () => 254);

@@ -64,6 +64,10 @@ test('installed from npm pack, with no install scripts, the demo does its first 
   await installAndDoFirstTask('--ignore-scripts', join(folder, readdirSync(folder)[0]!));
 });
 
-test('installed from the last commit by a git URL, the demo does its first task', async () => {
-  await installAndDoFirstTask(`git+${pathToFileURL(CHECKOUT)}`);
-});
+test(
+  'installed from the last commit by a git URL, the demo does its first task',
+  { tags: ['long'] },
+  async () => {
+    await installAndDoFirstTask(`git+${pathToFileURL(CHECKOUT)}`);
+  },
+);
