@@ -10,7 +10,8 @@
   // Open for a model that has advanced settings, and then left to the operator.
   let advanced = $state(false);
   $effect(() => {
-    if (model.pixels !== 'auto' || model.reasoningEffort || (!needsAddress && model.url)) advanced = true;
+    if (model.pixels !== 'auto' || model.reasoningEffort || (!needsAddress && model.url))
+      advanced = true;
   });
 </script>
 
