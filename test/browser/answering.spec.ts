@@ -45,36 +45,36 @@ test(
   },
 );
 
-test('several cards keep their own typing, and are answered in any order', async ({
-  lab,
-  ui,
-  page,
-}) => {
-  await ui.robotIsReady();
-  await (
-    await lab.drive('First', 'Scout')
-  )('ask', { kind: 'direction', question: 'Which way?' });
-  await expect(ui.card).toHaveCount(1);
-  await (
-    await lab.drive('Second', 'Courier')
-  )('ask', { kind: 'target', question: 'This one?' });
-  await expect(ui.card).toHaveText([/Scout.*Which way/s, /Courier.*This one/s]);
-  await expect(page).toHaveTitle(/^\(2\) Help needed/);
-  await ui.isAccessibleInBothThemes();
+test(
+  'several cards keep their own typing, and are answered in any order',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    await ui.robotIsReady();
+    await (
+      await lab.drive('First', 'Scout')
+    )('ask', { kind: 'direction', question: 'Which way?' });
+    await expect(ui.card).toHaveCount(1);
+    await (
+      await lab.drive('Second', 'Courier')
+    )('ask', { kind: 'target', question: 'This one?' });
+    await expect(ui.card).toHaveText([/Scout.*Which way/s, /Courier.*This one/s]);
+    await expect(page).toHaveTitle(/^\(2\) Help needed/);
+    await ui.isAccessibleInBothThemes();
 
-  await ui.card.first().getByRole('textbox').fill('Past the kitchen');
-  await expect(ui.card.last().getByRole('textbox')).toHaveValue('');
-  await ui.button('Point on the map', ui.card.first()).click();
-  await ui.button('No', ui.card.last()).click();
-  await expect(page).toHaveTitle(/^\(1\) Help needed/);
-  await expect(ui.map).toContainText('Click where Scout should go');
-  await ui.clickGrid(0.5, 0.35);
-  await expect(ui.card).toHaveCount(0);
-  expect(await lab.call('dialogue.list', {})).toMatchObject([
-    { question: 'This one?', answer: { text: 'No', point: null } },
-    { question: 'Which way?', answer: { text: 'Past the kitchen', point: expect.any(Object) } },
-  ]);
-});
+    await ui.card.first().getByRole('textbox').fill('Past the kitchen');
+    await expect(ui.card.last().getByRole('textbox')).toHaveValue('');
+    await ui.button('Point on the map', ui.card.first()).click();
+    await ui.button('No', ui.card.last()).click();
+    await expect(page).toHaveTitle(/^\(1\) Help needed/);
+    await expect(ui.map).toContainText('Click where Scout should go');
+    await ui.clickGrid(0.5, 0.35);
+    await expect(ui.card).toHaveCount(0);
+    expect(await lab.call('dialogue.list', {})).toMatchObject([
+      { question: 'This one?', answer: { text: 'No', point: null } },
+      { question: 'Which way?', answer: { text: 'Past the kitchen', point: expect.any(Object) } },
+    ]);
+  },
+);
 
 test(
   'the built-in policy takes no messages, and its decisions open',

@@ -1,28 +1,28 @@
 import { expect, test } from './fixtures.ts';
 import { Screen } from './screen.ts';
 
-test('more tabs than the browser has connections all stay live, and Stop gets through', async ({
-  lab,
-  ui,
-  context,
-}) => {
-  await ui.robotIsReady();
-  const tabs = [ui];
-  while (tabs.length < 8) {
-    const tab = new Screen(await context.newPage());
-    await tab.page.goto(lab.served.origin);
-    await tab.robotIsReady();
-    tabs.push(tab);
-  }
-  await ui.giveTask('Go to the lift');
-  for (const { page } of tabs) await expect(page).toHaveTitle(/^\(1\) Help needed/);
+test(
+  'more tabs than the browser has connections all stay live, and Stop gets through',
+  { tag: '@long' },
+  async ({ lab, ui, context }) => {
+    await ui.robotIsReady();
+    const tabs = [ui];
+    while (tabs.length < 8) {
+      const tab = new Screen(await context.newPage());
+      await tab.page.goto(lab.served.origin);
+      await tab.robotIsReady();
+      tabs.push(tab);
+    }
+    await ui.giveTask('Go to the lift');
+    for (const { page } of tabs) await expect(page).toHaveTitle(/^\(1\) Help needed/);
 
-  // The newest tab holds the stream, and another must take its place.
-  await tabs.pop().page.close();
-  await ui.button('Stop all').click();
-  for (const tab of tabs) await expect(tab.alert('Stop is latched')).toBeVisible();
-  expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }, { stopped: true }]);
-});
+    // The newest tab holds the stream, and another must take its place.
+    await tabs.pop().page.close();
+    await ui.button('Stop all').click();
+    for (const tab of tabs) await expect(tab.alert('Stop is latched')).toBeVisible();
+    expect(await lab.call('robots.list', {})).toMatchObject([{ stopped: true }, { stopped: true }]);
+  },
+);
 
 test.describe('with no robot', () => {
   test.use({ demo: false });
