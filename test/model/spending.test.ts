@@ -32,13 +32,15 @@ test("writing to Anthropic's cache costs a quarter more", async () => {
 });
 
 test('with no prices there is no cost, and with no reported tokens they are estimated', async () => {
-  const { lab } = await drivenBy('openai-compatible', [{ calls: [LEFT], usage: {} }], {
+  const { lab, requests } = await drivenBy('openai-compatible', [{ calls: [LEFT], usage: {} }], {
     caps: { taskTokens: 2000 },
   });
   const { status, usage } = await lab.run('Find the lift');
   expect({ status, ...usage }).toMatchObject({ status: 'failed', calls: 1, cost: null });
-  expect(usage.inputTokens).toBeGreaterThan(3000);
-  expect(usage.inputTokens).toBeLessThan(8000);
+  const [{ body, images }] = requests;
+  const characters = JSON.stringify(body).replace(/base64,[^"]+/g, '').length;
+  const sent = characters / 4 + 1000 * images.length;
+  expect(Math.abs(usage.inputTokens / sent - 1)).toBeLessThan(0.15);
 });
 
 test.each([

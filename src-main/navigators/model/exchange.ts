@@ -120,12 +120,14 @@ function acceptable(
 function tokensOf(
   usage: LanguageModelUsage,
   writePrice: number,
-  request: Request,
+  { messages, tools }: Request,
   words: Words,
 ): Tokens {
+  // An offer may carry its validator too, which is never sent.
+  const sent = tools.map(({ name, description, schema }) => ({ name, description, schema }));
   const { cacheReadTokens = 0, cacheWriteTokens = 0 } = usage.inputTokenDetails;
   return {
-    inputTokens: usage.inputTokens || estimate(request),
+    inputTokens: usage.inputTokens || estimate({ messages, tools: sent }),
     cachedTokens: cacheReadTokens,
     outputTokens: usage.outputTokens || estimate(words),
     surcharge: cacheWriteTokens * (writePrice - 1),
