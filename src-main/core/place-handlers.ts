@@ -4,7 +4,7 @@ import { hasEnded } from '../api/records.ts';
 import { saveSpot } from '../harness/evidence.ts';
 import { done, type Handlers, type Parts } from './handler-types.ts';
 
-type Elsewhere = `review.${'list' | 'update' | 'check'}` | 'places.duplicates';
+type Elsewhere = `review.${'list' | 'keep' | 'update' | 'check'}` | 'places.duplicates';
 
 export function placeHandlers({
   memory,
@@ -32,8 +32,6 @@ export function placeHandlers({
     'journal.list': ({ limit, before, placeId }) =>
       journal.list({ limit, before, subjectId: placeId }),
     'journal.undo': ({ id, author }) => journal.undo(id, author),
-
-    'review.keep': ({ id, author }) => curation.keep(id, author),
 
     'answers.reliance': ({ id }) => answers.reliance(id),
     'answers.retract': ({ id, reason, author }) => {

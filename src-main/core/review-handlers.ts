@@ -3,12 +3,13 @@ import type { Handlers, Parts } from './handler-types.ts';
 export function reviewHandlers({
   memory: { review, answers },
   tasks,
-}: Parts): Handlers<`review.${'list' | 'update' | 'check'}`> {
+}: Parts): Handlers<`review.${'list' | 'keep' | 'update' | 'check'}`> {
   return {
     'review.list': ({ limit }) => ({
       places: review.list(limit),
       contradictions: answers.contradictions(),
     }),
+    'review.keep': ({ id, author }) => review.keep(id, author),
     'review.update': ({ id, author }) => review.update(id, author),
     'review.check': ({ id, robotId }) => tasks.check(robotId, id),
   };

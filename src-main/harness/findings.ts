@@ -10,7 +10,7 @@ import { metres } from './wording.ts';
 const SAME_PASS = 60;
 /** A robot on the move needs this many frames to say that it has looked. */
 const FRAMES_IN_PASSING = 3;
-/** A place about no one thing must lose this many landmarks, and this share of those looked for. */
+/** A place about no one thing must lose this many sorts of landmark, and this share of those looked for. */
 const EMPTIED = { count: 3, share: 0.75 };
 const RESHAPED = 0.5;
 /** A robot that has to stop this many metres short of where another stood has found the spot taken. */
@@ -72,10 +72,11 @@ function landmarksFound(pass: Pass): Found | null {
     undetected = [],
   } = Object.groupBy(tallies, (tally) => fateOf(tally, pass) ?? 'unknown');
   const looked = seen.length + gone.length + undetected.length;
-  const list = (some: Tally[]): string =>
-    [...new Set(some.map(({ landmark }) => landmark.label))].join(', ');
+  // A large thing may have been taken for two.
+  const labels = (some: Tally[]) => [...new Set(some.map(({ landmark }) => landmark.label))];
+  const list = (some: Tally[]): string => labels(some).join(', ');
   if (looked < tallies.length / 2) return null;
-  if (gone.length >= Math.max(EMPTIED.count, EMPTIED.share * looked))
+  if (labels(gone).length >= EMPTIED.count && gone.length >= EMPTIED.share * looked)
     return { finding: 'emptied', detail: `Most of what stood there has gone: ${list(gone)}.` };
   if (seen.length > gone.length)
     return { finding: 'familiar', detail: `Still there: ${list(seen)}.` };

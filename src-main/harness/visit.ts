@@ -111,7 +111,9 @@ async function inspect(
   }
   signal.throwIfAborted();
   recordPasses(context);
-  if (survey.landmarks.length > 0 || survey.outline) memory.surveys.learn(place, survey);
+  const missed = report.finding === 'gone' || place.doubt !== null;
+  if (survey.landmarks.length > 0 || survey.outline)
+    memory.surveys.learn(place, survey, { missed });
   return { pass, report };
 }
 

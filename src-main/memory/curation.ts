@@ -58,17 +58,11 @@ export class Curation {
     return { changeId };
   }
 
-  keep(id: string, author: string): ChangedPlace {
-    const { name } = this.#listed(id);
-    const { changeId } = this.#journal.record(author, `Kept "${name}"`, () =>
-      this.#places.change(id, vouched()),
-    );
-    return { ...this.#places.get(id), changeId };
-  }
-
   merge({ into, ids, author }: ValidInput<'places.merge'>): ChangedPlace {
-    const target = this.#listed(into);
-    const others = [...new Set(ids)].filter((id) => id !== into).map((id) => this.#listed(id));
+    const target = this.#places.listed(into);
+    const others = [...new Set(ids)]
+      .filter((id) => id !== into)
+      .map((id) => this.#places.listed(id));
     const stranger = others.find(({ floor }) => floor !== target.floor);
     if (others.length === 0)
       throw new Refusal('invalid_input', 'ids: name a place other than the one that is kept');
@@ -110,7 +104,7 @@ export class Curation {
 
   /** Returns what it did, in words. */
   #apply({ id, status, reason, ...fields }: Edit): Done {
-    const old = this.#listed(id);
+    const old = this.#places.listed(id);
     const { name = old.name, description = old.description, aliases = old.aliases } = fields;
     const { x = old.x, y = old.y, yaw = old.yaw } = fields;
     const did = {
@@ -143,15 +137,6 @@ export class Curation {
       reason,
       verbs: Object.entries(did).flatMap(([verb, isDone]) => (isDone ? verb : [])),
     };
-  }
-
-  #listed(id: string): Place {
-    const place = this.#places.get(id);
-    if (place.status === 'merged')
-      throw new Refusal('conflict', `${id} has been merged into ${place.mergedInto ?? ''}.`);
-    if (place.status === 'removed')
-      throw new Refusal('conflict', `The creation of ${id} has been undone.`);
-    return place;
   }
 }
 

@@ -1,3 +1,4 @@
+import { Refusal } from '../api/errors.ts';
 import type { PackedGrid, Photo, Place } from '../api/records.ts';
 import { distance, type Point, type Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
@@ -97,6 +98,16 @@ export class Places {
 
   get(id: string): Place {
     return found(this.#select('WHERE places.id = ?', id)[0], `place ${id}`);
+  }
+
+  /** One that is active or retired, and so can be changed. */
+  listed(id: string): Place {
+    const place = this.get(id);
+    if (place.status === 'merged')
+      throw new Refusal('conflict', `${id} has been merged into ${place.mergedInto ?? ''}.`);
+    if (place.status === 'removed')
+      throw new Refusal('conflict', `The creation of ${id} has been undone.`);
+    return place;
   }
 
   /** The place itself, or the one that it has been merged into. */

@@ -62,7 +62,7 @@ export class Remap {
     pairs,
     snap,
   }: ValidInput<'alignments.preview'>): Promise<AlignmentPreview> {
-    const { alignments, floors, places } = this.#memory;
+    const { alignments, floors, places, surveys } = this.#memory;
     const alignment = alignments.get(id);
     const floor = floors.named(name ?? alignment.floor);
     const map = unpackGrid(alignments.packedMap(id));
@@ -96,12 +96,12 @@ export class Remap {
       agreement,
       reason,
       verdict,
-      places: await placesOnMap(active, map, old, transform),
+      places: await placesOnMap(active, map, old, transform, surveys),
     };
   }
 
   async accept(input: ValidInput<'alignments.accept'>): Promise<Alignment & Changed> {
-    const { alignments, floors, maps, places, journal } = this.#memory;
+    const { alignments, floors, maps, places, surveys, journal } = this.#memory;
     const { id, asFloorMap, author } = input;
     const before = alignments.get(id);
     const floor = floors.named(input.floor ?? before.floor);
@@ -120,7 +120,7 @@ export class Remap {
     const isTelling =
       before.status === 'pending' && !before.isGrowing && maps.isPublished(floors.mapOf(floor.id));
     const moved = isTelling
-      ? await placesOnMap(places.search('', { floorId: floor.id }), map, old, transform)
+      ? await placesOnMap(places.search('', { floorId: floor.id }), map, old, transform, surveys)
       : [];
     const fit =
       isAsProposed || !old ? before : await refineInWorker(map, old, transform, this.#closing);

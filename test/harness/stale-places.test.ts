@@ -161,6 +161,20 @@ test("an operator's place gains landmarks, outlasts a chair, and not the loss of
   await lab.change(den());
   await lab.check();
   expect((await lab.place()).doubt).toMatch(/^Most of what stood there has gone/);
+
+  await lab.call('review.keep', { id: 'P1' });
+  await lab.check();
+  expect((await lab.place()).doubt).toBeNull();
+});
+
+test.each([
+  ['is not doubted while its sofa is on that map', SOFA, null],
+  ['is doubted if its sofa has gone', MOVED, expect.stringMatching(/obstacle where it is/)],
+])('a place that a new map has a cabinet on %s', async (_, sofa, doubt) => {
+  const lab = await labWithSofa();
+  const { x, y } = await lab.place();
+  await lab.change(den(sofa, { kind: 'cabinet', at: [x, y] }));
+  expect(await lab.place()).toMatchObject({ doubt });
 });
 
 test('a sign that says something else is stale at once, and one not found after two visits', async () => {

@@ -8,7 +8,7 @@ import type { NewPhoto, Photos } from '../photos.ts';
 import type { Places } from '../places.ts';
 import { FINDINGS } from './belief.ts';
 import type { Beliefs } from './beliefs.ts';
-import { isSameSpot, type Survey } from './survey.ts';
+import { isSameSpot, subjectAmong, type Survey } from './survey.ts';
 import type { Surveys } from './surveys.ts';
 
 /** A place as a robot has just seen it. */
@@ -72,6 +72,18 @@ export class Review {
           });
         return { place, uses, now: nowAt === null ? [] : photos.of('review', id), nowAt, evidence };
       });
+  }
+
+  /** Vouches for a place. If it is about no one thing, what has gone from round it is not missed again. */
+  keep(id: string, author: string): ChangedPlace {
+    const { places, journal, surveys } = this.#parts;
+    const place = places.listed(id);
+    const hasSubject = subjectAmong(place.name, surveys.of(place)?.landmarks ?? []);
+    const last = hasSubject ? null : this.#lastSeen(place);
+    const { changeId } = journal.record(author, `Kept "${place.name}"`, () =>
+      places.change(id, { ...vouched(), ...(last && { surveys: surveys.with(id, last.survey) }) }),
+    );
+    return { ...places.get(id), changeId };
   }
 
   /** Makes what a robot last saw of a place the truth about it. */

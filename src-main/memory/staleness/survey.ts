@@ -1,5 +1,5 @@
 import { distance, type Point } from '../../geometry/pose.ts';
-import type { Landmark } from '../../perception/landmarks.ts';
+import { isAlike, type Landmark } from '../../perception/landmarks.ts';
 import type { Outline } from '../../perception/outline.ts';
 import { hasWord, keywordsOf } from '../words.ts';
 
@@ -53,10 +53,15 @@ export function subjectAmong<Thing extends Pick<Landmark, 'kind' | 'text'>>(
   );
 }
 
-/** A survey with what it lacked filled in from a newer one. No robot replaces what is in it. */
-export function completed(name: string, old: Survey, fresh: Survey): Survey {
-  const subject = subjectAmong(name, old.landmarks) ?? subjectAmong(name, fresh.landmarks);
+/**
+ * A survey with what it lacked filled in from a newer one. What was seen only in passing gives way to
+ * the first visit, since from afar a thing's box may hold what stands in front of it. No robot replaces
+ * anything else, nor the thing that a place is about if that is `missed`.
+ */
+export function completed(name: string, old: Survey, fresh: Survey, missed: boolean): Survey {
   const base = old.isFromVisit || !fresh.isFromVisit ? old : fresh;
+  const [was, is] = [subjectAmong(name, old.landmarks), subjectAmong(name, fresh.landmarks)];
+  const subject = was && is && base === fresh && !missed && isAlike(was, is) ? is : (was ?? is);
   const outline = old.outline ?? fresh.outline;
   if (!subject || base.landmarks.includes(subject))
     return outline === base.outline ? base : { ...base, outline };

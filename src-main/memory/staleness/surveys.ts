@@ -40,9 +40,9 @@ export class Surveys {
   }
 
   /** Fills in what a place's survey lacks. That alters nothing, so it is no entry of the journal. */
-  learn(place: Site, fresh: Survey): void {
+  learn(place: Site, fresh: Survey, { missed } = { missed: true }): void {
     const old = this.of(place);
-    const survey = old ? completed(place.name, old, fresh) : fresh;
+    const survey = old ? completed(place.name, old, fresh, missed) : fresh;
     if (survey !== old) this.set(place.id, this.with(place.id, survey));
   }
 
