@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """What was asked for cannot be done. The message says why, to whoever asked."""
