@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import type { TestContext } from 'vitest';
+import { afterAll, type TestContext } from 'vitest';
 import { whenFinished } from '../support/files.ts';
 import { start } from '../support/processes.ts';
+import { FLAT, TWO_STOREYS, writeScene } from './scenes.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 export const PYTHON = process.env.HABITAT_PYTHON ?? join(ROOT, '.venv/bin/python');
@@ -22,7 +24,7 @@ export function runBridge(args: string[]) {
 }
 
 /** A bridge on a free port, which the caller must kill. */
-export async function listeningBridge(args: string[]) {
+async function listeningBridge(args: string[]) {
   const running = runBridge(['--port', '0', '--gpu', '-1', ...args]);
   const url = await running.printed('stdout', /ws:\S+(?=\n)/);
   const simulator = await running.printed('stderr', /(?<=^Simulator: )\S+(?=\n)/m);
@@ -35,4 +37,30 @@ export async function startBridge(context: TestContext, args: string[]) {
   const starting = listeningBridge(args);
   whenFinished(context, () => starting.then(({ kill }) => kill(), String));
   return starting;
+}
+
+/**
+ * One bridge for the tests of a file, started by the first to ask for it. Its scenes are `flat`,
+ * `house`, and `bare`, which is the flat with no ceiling and no labels.
+ */
+export function sharedBridge() {
+  let folder: string;
+  let starting: ReturnType<typeof listeningBridge> | undefined;
+  afterAll(async () => {
+    await starting?.then(({ kill }) => kill(), String);
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  });
+
+  return async (context: TestContext) => {
+    skipWithoutPython(context);
+    if (!starting) {
+      folder = mkdtempSync(join(tmpdir(), 'evolife-'));
+      writeScene(folder, 'flat', FLAT);
+      writeScene(folder, 'house', TWO_STOREYS);
+      const roofless = FLAT.filter(({ category }) => category !== 'ceiling');
+      writeScene(folder, 'bare', roofless, { labelled: false });
+      starting = listeningBridge(['--scenes', folder]);
+    }
+    return { ...(await starting), folder };
+  };
 }

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+from pydantic import StrictFloat
+
 from ..robot import MAX_SPEED, ROUNDING, TICK, Robot, Velocity
 from ..rosbridge.graph import Graph, Struct
 from ..rosbridge.outbox import Message
@@ -16,12 +18,12 @@ IN_THE_WAY = "Something is in the way."
 
 class StraightGoal(Struct):
     target: Vector = Vector()
-    speed: float = 0
+    speed: StrictFloat = 0
     time_allowance: Time = Time()
 
 
 class SpinGoal(Struct):
-    target_yaw: float = 0
+    target_yaw: StrictFloat = 0
     time_allowance: Time = Time()
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pydantic import StrictFloat
+
 from ..axes import Point, Quaternion, heading
 from ..detector import Detection, kind_of
 from ..robot import Robot
@@ -13,9 +15,9 @@ COVARIANCE = [0] * 36
 
 
 class Vector(Struct):
-    x: float = 0
-    y: float = 0
-    z: float = 0
+    x: StrictFloat = 0
+    y: StrictFloat = 0
+    z: StrictFloat = 0
 
 
 class Twist(Struct):

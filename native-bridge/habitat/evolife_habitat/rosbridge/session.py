@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any, Literal, Optional, Union
+from typing import Annotated, Any, Literal, Optional, Union
 
-from pydantic import BaseModel, NonNegativeFloat, ValidationError
+from pydantic import AfterValidator, BaseModel, NonNegativeFloat, ValidationError
 
 from ..errors import Refusal
 from .graph import Action, GoalClient, Graph, Subscription, check_type
@@ -12,22 +12,29 @@ from .outbox import Message, Outbox, encode
 
 MOST_SUBSCRIPTIONS = 100
 
+Name = Annotated[str, AfterValidator(lambda name: "/" + name.removeprefix("/"))]
 
-class Operation(BaseModel):
-    """The fields of all the operations. Those that mean nothing here are ignored."""
+
+class Addressed(BaseModel):
+    """As much of an operation as an error needs in order to find its way back."""
+
+    id: Union[str, int, float, None] = None
+
+
+class Operation(Addressed):
+    """The fields of all the operations. Clients write one that they do not use as null."""
 
     op: str
-    id: Union[str, int, None] = None
-    topic: str = ""
+    topic: Name = ""
     type: Optional[str] = None
     throttle_rate: Optional[NonNegativeFloat] = None
     compression: Literal["none", "png", "cbor", None] = None
     msg: Message = {}
-    service: str = ""
-    args: Union[Message, tuple[()]] = {}
-    action: str = ""
+    service: Name = ""
+    args: Union[Message, tuple[()], None] = None
+    action: Name = ""
     action_type: Optional[str] = None
-    feedback: bool = False
+    feedback: Optional[bool] = None
     level: str = ""
 
 
@@ -49,7 +56,6 @@ class Session:
         }
 
     def receive(self, frame: Union[str, bytes]) -> None:
-        operation = None
         try:
             operation = Operation.model_validate_json(frame)
             if operation.op not in self._handlers:
@@ -57,7 +63,7 @@ class Session:
             self._handlers[operation.op](operation)
         except Exception as error:
             if self._wants_errors:
-                self._reply(operation, op="status", level="error", msg=_message_of(error))
+                self._reply(_address_of(frame), op="status", level="error", msg=_message_of(error))
 
     def end(self) -> None:
         """Goals run on, as they do on a real robot."""
@@ -124,10 +130,17 @@ class Session:
             raise Refusal(f"Action {name} does not exist.")
         return self._graph().actions[name]
 
-    def _reply(self, request: Optional[Operation], **fields: Any) -> None:
-        if request and request.id is not None:
+    def _reply(self, request: Addressed, **fields: Any) -> None:
+        if request.id is not None:
             fields["id"] = request.id
         self.outbox.send(encode(fields))
+
+
+def _address_of(frame: Union[str, bytes]) -> Addressed:
+    try:
+        return Addressed.model_validate_json(frame)
+    except ValidationError:
+        return Addressed()
 
 
 def _message_of(error: Exception) -> str:
