@@ -29,19 +29,13 @@ def corners_of(scene: Scene, path: Sequence[Point]) -> list[Corner]:
     points = _along_floor(scene, path)
     flight = _first_flight(points)
     if not flight:
-        return _straightened(points)
-    first, last = flight
-    approach = _straightened(points[: first + 1])
-    if approach and points[0].range_to(points[first]) >= SHORTEST_LEG:
-        approach[-1] = Corner(points[first], "stairs")
-    else:
-        approach, first = [], 0
-    # A few steps on, so that the robot is clear of them.
-    climb = _straightened(points[first : last + 9])
-    if last + 9 < len(points):
-        end = "top" if points[last].z > points[first].z else "bottom"
-        climb[-1] = Corner(climb[-1].point, f"{end} of the stairs")
-    return approach + climb
+        return _straightened(path)
+    foot, head = (points[index] for index in flight)
+    climbed = Corner(head, f"{'top' if head.z > foot.z else 'bottom'} of the stairs")
+    if points[0].range_to(foot) < SHORTEST_LEG:
+        return [climbed]
+    approach = _straightened([*(point for point in points[: flight[0]] if point in path), foot])
+    return [*approach[:-1], Corner(foot, "stairs"), climbed]
 
 
 def _along_floor(scene: Scene, path: Sequence[Point]) -> list[Point]:

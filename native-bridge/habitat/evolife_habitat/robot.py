@@ -9,15 +9,13 @@ from numpy.typing import NDArray
 
 from .axes import Point, heading
 from .benchmarks import Body
-from .scene import Lens, Scene
+from .scene import ROUNDING, Lens, Scene
 
 TICK = 0.05
 MAX_SPEED = 0.7
 MAX_TURN_RATE = 1.5
 CAMERA_YAWS = {"front": 0.0, "left": math.pi / 2, "back": math.pi, "right": -math.pi / 2}
 COMMAND_TICKS = 10
-# Habitat works in single precision.
-ROUNDING = 1e-4
 
 
 class Velocity(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,11 @@ from .axes import Point, Quaternion, from_habitat, rotation_to_habitat, to_habit
 from .benchmarks import Body
 from .errors import Refusal
 from .scene_files import dataset_config_of, name_of
+from .unlit import without_light_maps
+
+# Habitat works in single precision.
+ROUNDING = 1e-4
+MESA = -1
 
 
 class Lens(NamedTuple):
@@ -64,7 +70,8 @@ class Scene:
             config.scene_dataset_config_file = str(dataset)
         try:
             agents = [_agent_with(lens) for lens in LENSES]
-            self._sim = habitat_sim.Simulator(habitat_sim.Configuration(config, agents))
+            with without_light_maps() if gpu == MESA else nullcontext():
+                self._sim = habitat_sim.Simulator(habitat_sim.Configuration(config, agents))
         except (AssertionError, RuntimeError, ValueError) as error:
             raise Refusal(f"Habitat cannot load {file}: {error}") from error
         if not self._fit_navmesh():
@@ -88,8 +95,11 @@ class Scene:
     def step(self, start: Point, end: Point) -> Point:
         """Where the body gets to: along a wall or only up to it, and up or down any stairs."""
         pathfinder = self._sim.pathfinder
-        try_step = pathfinder.try_step if self.body.slides else pathfinder.try_step_no_sliding
-        return from_habitat(try_step(_vector(start), _vector(end)))
+        reached = from_habitat(pathfinder.try_step(_vector(start), _vector(end)))
+        # Without sliding, Habitat holds a body on a wall that it has touched, even as it leaves.
+        if self.body.slides or reached.range_to(end) < ROUNDING:
+            return reached
+        return from_habitat(pathfinder.try_step_no_sliding(_vector(start), _vector(end)))
 
     def floor_near(self, point: Point) -> Point | None:
         snapped = from_habitat(self._sim.pathfinder.snap_point(_vector(point)))

@@ -6,9 +6,10 @@ import math
 
 from pydantic import StrictFloat
 
-from ..robot import MAX_SPEED, ROUNDING, TICK, Robot, Velocity
+from ..robot import MAX_SPEED, TICK, Robot, Velocity
 from ..rosbridge.graph import Graph, Struct
 from ..rosbridge.outbox import Message
+from ..scene import ROUNDING
 from .actions import ActionServer, Behaviour, Failure, Pilot
 from .messages import Time, Vector
 
