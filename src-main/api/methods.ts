@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EXCHANGE_METHODS } from './exchange-methods.ts';
 import { FLOOR_METHODS } from './floor-methods.ts';
-import { author, byId, id, name, nothing, text } from './inputs.ts';
+import { author, byId, goal, id, name, nothing, text } from './inputs.ts';
 import { PLACE_METHODS } from './place-methods.ts';
 import { Model, ModelAccess, ModelCheck, Settings, SettingsView } from './models.ts';
 import {
@@ -21,7 +21,6 @@ import { STORAGE_METHODS } from './storage-methods.ts';
 
 const waitSeconds = z.number().min(0).max(240).default(45);
 
-const goal = text.min(1);
 const photo = z.base64().min(1).optional();
 const Errand = z.object({
   goal: z.union(

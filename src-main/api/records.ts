@@ -193,7 +193,7 @@ export type Transcript = z.infer<typeof Transcript>;
 /** Somewhere the Navigator may choose to go next: `C1`, `C2`… */
 export const Candidate = Point.extend({
   id: z.string(),
-  kind: z.enum(['open', 'doorway', 'frontier', 'pointed']),
+  kind: z.enum(['open', 'doorway', 'frontier', 'pointed', 'upstairs', 'downstairs']),
   /** During this task: the robot has been there, has only seen it, or has not seen what lies beyond. */
   state: z.enum(['visited', 'new', 'unexplored']),
 });

@@ -22,6 +22,8 @@ export interface TaskContext {
   traffic: Traffic;
   /** Whether the operator has sent a message that the Navigator has not been shown. */
   hasUnreadMessage(): boolean;
+  /** The id of the floor that the robot has climbed to, once this context is of the one behind it. */
+  otherFloor(): string | null;
   /** Aborts on Stop, a cancel, a lost link and shutdown. */
   signal: AbortSignal;
 }

@@ -98,6 +98,7 @@ export async function saveSpot(
   };
   const { robot, localisation, pose } = located();
   const surroundings = new Surroundings(robot, memory, localisation, []);
+  surroundings.checkOnFloor();
   const [photos] = await Promise.all([picturesOf(robot), surroundings.look()]);
   if (located().localisation !== localisation)
     throw new Refusal('conflict', 'The robot is on another floor now.');

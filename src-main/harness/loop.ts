@@ -13,8 +13,14 @@ export interface Ending {
   reason: string;
 }
 
-/** Observe, decide, act, until the Navigator has ended every stage. Anything else ends it by throwing. */
-export async function runLoop(context: TaskContext, chosen: () => Navigator): Promise<Ending> {
+/**
+ * Observe, decide, act, until the Navigator has ended every stage, or with null until the robot has
+ * climbed to another floor. Anything else ends it by throwing.
+ */
+export async function runLoop(
+  context: TaskContext,
+  chosen: () => Navigator,
+): Promise<Ending | null> {
   const { task, memory } = context;
   const stages = () => memory.tasks.get(task.id).stages;
   while (stages().some(({ status }) => status === 'pending')) {
@@ -22,7 +28,10 @@ export async function runLoop(context: TaskContext, chosen: () => Navigator): Pr
     const navigator = chosen();
     memory.tasks.setNavigator(task.id, navigator);
     const pilot = navigator.takeOver(task.id);
-    while ((await takeTurn(context, pilot)) === 'stage goes on' && chosen() === navigator);
+    let turn: Turn;
+    do turn = await takeTurn(context, pilot);
+    while (turn === 'stage goes on' && chosen() === navigator);
+    if (turn === 'floor left') return null;
   }
 
   const summary = memory.decisions.list(task.id).at(-1)?.feedback?.message ?? '';
@@ -33,10 +42,9 @@ export async function runLoop(context: TaskContext, chosen: () => Navigator): Pr
   return { status, reason: [reached, ...missed.map(({ goal }) => `Missed "${goal}".`)].join(' ') };
 }
 
-async function takeTurn(
-  context: TaskContext,
-  pilot: Pilot,
-): Promise<'stage ended' | 'stage goes on'> {
+type Turn = 'stage ended' | 'stage goes on' | 'floor left';
+
+async function takeTurn(context: TaskContext, pilot: Pilot): Promise<Turn> {
   const { task, robot, memory, floorId, surroundings, progress, signal } = context;
   const { observation, frames } = await observe(context);
   signal.throwIfAborted();
@@ -67,6 +75,10 @@ async function takeTurn(
   const feedback = isOutdated ? OUTDATED : await call.run().catch(asFeedback);
   signal.throwIfAborted();
 
+  const hasLeft = context.otherFloor() !== null;
+  // Left unfinished, it is taken up again on the new floor.
+  if (hasLeft && choice.tool === 'navigate_place') return 'floor left';
+
   const { stage } = feedback;
   const endsStage = stage === 'reached' || stage === 'missed';
   if (endsStage)
@@ -77,7 +89,7 @@ async function takeTurn(
     memory.tasks.saveProgress(task.id, floorId, progress);
     surroundings.saveMap();
   });
-  return endsStage ? 'stage ended' : 'stage goes on';
+  return endsStage ? 'stage ended' : hasLeft ? 'floor left' : 'stage goes on';
 }
 
 const OUTDATED: Feedback = {

@@ -1,5 +1,6 @@
 import type { Decision, Message, Place, Stage } from '../api/records.ts';
 import type { Pose } from '../geometry/pose.ts';
+import type { Stride } from '../robot/robot.ts';
 import type { Proposal } from '../perception/candidates.ts';
 import type { Sighting } from '../perception/sightings.ts';
 import type { Relative } from './wording.ts';
@@ -73,6 +74,9 @@ export interface Observation {
   stage: { index: number; firstDecision: number; all: Stage[] };
   floor: string;
   pose: Pose;
+  /** Between floors, where `floor` is the one that the robot was last on. */
+  isOnStairs: boolean;
+  stride: Stride;
   candidates: (Proposal & Relative)[];
   detections: DetectionNote[];
   /** What earlier tasks saw of the goal's kind, and this one has not. */

@@ -44,7 +44,12 @@ export async function observe(
   const note = (place: Place): PlaceNote => placeNote(context, place);
 
   surroundings.doors.bar(progress.barredDoors);
-  const soFar = { ...progress, trail: trace.trail, closedDoors: surroundings.doors.closed() };
+  const soFar = {
+    ...progress,
+    trail: trace.trail,
+    closedDoors: surroundings.doors.closed(),
+    flights: profile === 'paper' ? [] : surroundings.flights,
+  };
   const candidates = proposeCandidates(surroundings.terrain, pose, surroundings.radius, soFar);
   trace.show({ candidates });
 
@@ -66,6 +71,8 @@ export async function observe(
     stage: { index, firstDecision: (history.findLast(endedStage)?.number ?? 0) + 1, all: stages },
     floor,
     pose,
+    isOnStairs: surroundings.isOnStairs,
+    stride: robot.stride,
     candidates: candidates.map((candidate) => ({ ...candidate, ...relative(pose, candidate) })),
     detections,
     things: recallThings(context, goal).map((thing) => ({

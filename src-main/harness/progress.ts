@@ -50,7 +50,7 @@ export const Progress = z.object({
   pointed: Point.nullable().default(null),
   /** The answers that the goal under way has acted on, its own and reused ones. */
   answerIds: z.array(z.string()).default([]),
-  /** The floor that the robot has asked to be taken to. */
+  /** The floor that the robot has asked to be taken to, or has climbed to. */
   boundFor: z.string().nullable().default(null),
   /** The closed door that the robot last stopped at. */
   doorId: z.string().nullable().default(null),

@@ -13,16 +13,30 @@ import { Traffic, type Road } from './traffic/traffic.ts';
 
 type Setting = Pick<TaskContext, 'robot' | 'memory' | 'help' | 'trace' | 'signal'> & {
   road: Road;
-  map: MapKey;
+  /** Changes only when the robot has taken stairs to another storey. */
+  map: () => MapKey;
 };
 
-/** Takes a task up where it left off, and stores how far it got however it ends. */
 export async function runTask(
   task: Task,
   chosen: () => Navigator,
-  { road, map, ...setting }: Setting,
+  setting: Setting,
 ): Promise<Ending> {
+  if (task.decisions === 0) setting.trace.show({ trail: [] });
+  for (;;) {
+    const ending = await runOnFloor(task, chosen, setting);
+    if (ending) return ending;
+  }
+}
+
+/** Takes a task up where it left off, and stores how far it got. Null if the robot has left the floor. */
+async function runOnFloor(
+  task: Task,
+  chosen: () => Navigator,
+  { road, map: mapNow, ...setting }: Setting,
+): Promise<Ending | null> {
   const { memory, robot, trace } = setting;
+  const map = mapNow();
   const { floorId } = map;
   const progress = progressOf(task, floorId, memory);
   const surroundings = new Surroundings(robot, memory, map, progress.sightings);
@@ -36,11 +50,12 @@ export async function runTask(
     traffic: new Traffic(road, surroundings.terrain, trace),
     hasUnreadMessage: () =>
       chosen().kind !== 'built-in' && memory.tasks.messages(task.id).length > progress.messagesRead,
+    otherFloor: () => (mapNow().floorId === floorId ? null : mapNow().floorId),
   };
-  if (task.decisions === 0) trace.show({ trail: [] });
   try {
     return await runLoop(context, chosen);
   } finally {
+    progress.boundFor = context.otherFloor() ?? progress.boundFor;
     memory.tasks.saveProgress(task.id, floorId, progress);
     surroundings.saveMap();
     recordPasses(context);
@@ -52,15 +67,15 @@ export async function runTask(
 function progressOf({ id }: Task, floorId: string, memory: Memory): Progress {
   const state = memory.tasks.state(id);
   const progress = Progress.parse(state.progress);
+  const stands = (answerId: string): boolean => !memory.dialogue.get(answerId).retraction;
   if (state.floorId !== null && state.floorId !== floorId) {
-    const { seconds, messagesRead, boundFor } = progress;
-    if (boundFor === floorId) return Progress.parse({ seconds, messagesRead });
+    const { seconds, messagesRead, answerIds, boundFor } = progress;
+    if (boundFor === floorId)
+      return Progress.parse({ seconds, messagesRead, answerIds: answerIds.filter(stands) });
     const { name } = memory.floors.get(state.floorId);
     throw new RobotFault(`The task began on ${name}, and the robot is no longer there.`);
   }
-  const answerIds = progress.answerIds.filter(
-    (answerId) => !memory.dialogue.get(answerId).retraction,
-  );
+  const answerIds = progress.answerIds.filter(stands);
   return answerIds.length === progress.answerIds.length
     ? progress
     : { ...progress, answerIds, pointed: null, journey: null };

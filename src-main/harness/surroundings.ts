@@ -1,15 +1,20 @@
+import { Refusal } from '../api/errors.ts';
 import type { Zone } from '../api/records.ts';
 import { CLOSE_BERTH, WIDE_BERTH, type Berth } from '../geometry/planner.ts';
 import { cellsUnder } from '../geometry/polygon.ts';
 import { distance, type Pose } from '../geometry/pose.ts';
+import type { Vector } from '../geometry/transform.ts';
+import { SAME_STOREY } from '../memory/floors.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Frame } from '../perception/frame.ts';
+import { locateInBox } from '../perception/locate.ts';
 import { mapDepth, mapScan, sweepScan } from '../perception/mapping.ts';
 import { projector } from '../perception/projection.ts';
+import { Relief, type Flight } from '../perception/relief.ts';
 import { noteSightings, type Sighting } from '../perception/sightings.ts';
 import { Terrain } from '../perception/terrain.ts';
-import type { DepthView, Picture, Readings, Robot, Scan } from '../robot/robot.ts';
+import type { DepthView, Detection, Picture, Readings, Robot, Scan } from '../robot/robot.ts';
 import { DoorWatch } from './door-watch.ts';
 import { Lookout } from './lookout.ts';
 
@@ -21,6 +26,10 @@ const KEPT_PHOTOS = 100;
 const MAP_SHARING_MS = 2000;
 /** Kept between the robot and anything solid, for the error in following a path. */
 const SAFETY_MARGIN = 0.015;
+/** On stairs, what was in the way this many metres higher or lower says nothing. */
+const STAIR_MAP_HEIGHT = 0.5;
+/** A thing this high above a storey is on the next one. */
+const HEADROOM = 2.4;
 
 /** Things that move about or stand in every room, and so mark no place. */
 const COMMONPLACE =
@@ -49,6 +58,11 @@ export class Surroundings {
     string,
     { attempts: number; picture: Promise<Picture | null> | null }
   >();
+  /** Null unless the floor is one storey of several. */
+  readonly #elevation: number | null;
+  #relief = new Relief();
+  /** The height at which the terrain was begun, while it is of stairs and not of the floor. */
+  #stairsMappedAt: number | null = null;
   #savedRevision: number;
   #fingerprint: string | null;
   #sharedAt = performance.now();
@@ -59,6 +73,7 @@ export class Surroundings {
     this.#memory = memory;
     this.map = key;
     this.sightings = sightings;
+    this.#elevation = memory.floors.elevationOf(key.floorId);
     this.#savedRevision = map?.revision ?? 0;
     this.terrain = new Terrain(map, robot.pose);
     this.#fingerprint = map?.fingerprint ?? null;
@@ -81,6 +96,21 @@ export class Surroundings {
     return this.#robot.pose;
   }
 
+  /** Off the floor's level. Nothing that the robot sees from there is stored. */
+  get isOnStairs(): boolean {
+    const { elevation } = this.#robot;
+    return Math.abs(elevation - (this.#elevation ?? elevation)) > SAME_STOREY;
+  }
+
+  get flights(): Flight[] {
+    return this.#relief.flights;
+  }
+
+  checkOnFloor(): void {
+    if (this.isOnStairs)
+      throw new Refusal('conflict', 'The robot is on stairs. A place must be on a floor.');
+  }
+
   async look(): Promise<DepthView[]> {
     const { scan, views } = await this.#robot.look();
     const gathered = this.gathered.flatMap(({ depth }) => depth ?? []);
@@ -90,22 +120,26 @@ export class Surroundings {
 
   /** Takes in readings, and returns the sightings that they show. */
   absorb({ scan, views }: Readings): Sighting[] {
-    const { pose, elevation, body } = this.#robot;
+    const { pose, elevation } = this.#robot;
+    if (views.length > 0) this.#followStairs();
     this.terrain.makeRoomFor(pose);
     this.#catchUp();
     this.scan = scan ?? this.scan;
     if (scan) mapScan(this.terrain, scan);
     // With depth, "seen" means seen by a camera: a laser finds no table top, and reads no sign.
     if (scan && !this.#robot.hasDepth) sweepScan(this.terrain, scan);
-    const shown = views.flatMap((view) => {
-      mapDepth(this.terrain, view, { floor: elevation, top: elevation + body.height });
+    const shown = views.flatMap((whole) => {
+      this.#map(whole);
+      if (this.isOnStairs) return [];
+      const view = this.#ofThisStorey(whole);
       this.doors.note(view);
       const sightings = noteSightings(this.sightings, view, elevation);
       this.lookout.note(view, sightings);
       this.#photograph(view.camera, sightings);
       return sightings;
     });
-    if (views.length > 0 || !this.#robot.hasDepth) this.doors.noteStates(pose);
+    if ((views.length > 0 || !this.#robot.hasDepth) && !this.isOnStairs)
+      this.doors.noteStates(pose);
     return [...new Set(shown)];
   }
 
@@ -119,6 +153,7 @@ export class Surroundings {
     const { maps } = this.#memory;
     const { map, terrain } = this;
     this.#sharedAt = performance.now();
+    if (this.#stairsMappedAt !== null) return;
     const stored = maps.revision(map) === this.#savedRevision ? null : maps.get(map);
     if (stored) {
       if (stored.fingerprint === this.#fingerprint) terrain.adopt(stored.known);
@@ -136,6 +171,38 @@ export class Surroundings {
     const isCurrent = this.#memory.maps.revision(this.map) === this.#savedRevision;
     if (this.terrain.hasPublishedMap && isCurrent) this.#sharedAt = performance.now();
     else this.saveMap();
+  }
+
+  #map(view: DepthView): void {
+    const { elevation: floor, body, climb } = this.#robot;
+    const { terrain, isOnStairs } = this;
+    if (climb === 0) mapDepth(terrain, view, { floor, top: floor + body.height });
+    else this.#relief.map(terrain, view, { floor, height: body.height, climb, isOnStairs });
+  }
+
+  /** On stairs, the terrain is only of what is in the way at the robot's height. */
+  #followStairs(): void {
+    const { pose, elevation } = this.#robot;
+    const mappedAt = this.#stairsMappedAt;
+    const holds = this.isOnStairs
+      ? mappedAt !== null && Math.abs(elevation - mappedAt) < STAIR_MAP_HEIGHT
+      : mappedAt === null;
+    if (holds) return;
+    this.saveMap();
+    this.#stairsMappedAt = this.isOnStairs ? elevation : null;
+    this.#relief = new Relief();
+    const { isOnStairs, terrain } = this;
+    const isAtThisHeight = ({ z }: Vector): boolean =>
+      isOnStairs && z > elevation && z < elevation + HEADROOM;
+    terrain.startAfresh(isOnStairs ? null : this.#memory.maps.get(this.map), pose, isAtThisHeight);
+  }
+
+  #ofThisStorey(view: DepthView): DepthView {
+    const floor = this.#elevation;
+    if (floor === null) return view;
+    const isBelowTheNext = ({ box }: Detection): boolean =>
+      (locateInBox(view, box, floor)?.z ?? floor) < floor + HEADROOM;
+    return { ...view, detections: view.detections.filter(isBelowTheNext) };
   }
 
   /** What operators draw on the map binds a robot at once, in the middle of a journey too. */

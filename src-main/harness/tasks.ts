@@ -161,7 +161,7 @@ export class Tasks {
     if (run) {
       const problem =
         member.problem ??
-        (member.localisation === run.localisation
+        (member.localisation === run.localisation || member.climbs
           ? null
           : 'The robot is on another floor or map now.');
       if (problem) this.pauseAll(robotId, problem);
@@ -208,7 +208,7 @@ export class Tasks {
       memory,
       help: this.#help,
       robot,
-      map: localisation,
+      map: () => (member.climbs ? member.localisation : null) ?? localisation,
       trace: member.trace,
     };
     const finished = runTask(task, chosen, { ...setting, signal: controller.signal })

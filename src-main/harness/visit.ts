@@ -44,6 +44,10 @@ export async function visit(context: TaskContext, destination: Destination): Pro
     recordPasses(context);
   }
   if (feedback.outcome !== 'arrived') return feedback;
+  if (surroundings.isOnStairs) {
+    const message = `The robot is on stairs, above or below ${destination.label}.`;
+    return { ...feedback, outcome: 'blocked', message };
+  }
 
   memory.places.markVisited(place.id);
   const { pass, report } = await inspect(place, isBeside, context);

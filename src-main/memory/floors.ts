@@ -11,6 +11,14 @@ export interface PersistentFrame {
   name: string;
 }
 
+export interface Storey {
+  id: string;
+  elevation: number;
+}
+
+/** Metres above or below a storey's elevation, past which a robot is on stairs. */
+export const SAME_STOREY = 0.35;
+
 interface FloorState {
   name: string;
   namedByOperator: number;
@@ -78,6 +86,30 @@ export class Floors {
 
   inFrame({ id }: PersistentFrame): Floor | undefined {
     return this.#database.get(`${SELECT} WHERE persistent_frame = ?`, id);
+  }
+
+  storeyAt({ id }: PersistentFrame, elevation: number): Storey | undefined {
+    return this.#database.get(
+      `SELECT id, elevation FROM floors WHERE persistent_frame = :id AND abs(elevation - :elevation) <= :within
+       ORDER BY abs(elevation - :elevation)`,
+      { id, elevation, within: SAME_STOREY },
+    );
+  }
+
+  addStorey(frame: PersistentFrame, elevation: number): Storey {
+    return this.#database.write(['floors'], () => {
+      const height = (Math.round(10 * elevation) / 10 + 0).toFixed(1);
+      const { id } = this.add({ ...frame, name: `${frame.name} at ${height} m` });
+      const sql = 'UPDATE floors SET persistent_frame = ?, elevation = ? WHERE id = ?';
+      this.#database.run(sql, frame.id, elevation, id);
+      return { id, elevation };
+    });
+  }
+
+  /** Null unless it is a storey. */
+  elevationOf(id: string): number | null {
+    const sql = 'SELECT elevation FROM floors WHERE id = ?';
+    return this.#database.get<Storey>(sql, id)?.elevation ?? null;
   }
 
   /** Notes that a persistent frame is a floor's own, unless either has a partner already. */

@@ -1,6 +1,7 @@
 import type { Route } from '../api/records.ts';
 import { distanceToPath, pathLength, type Path } from '../geometry/path.ts';
-import { distance, type Point, type Pose } from '../geometry/pose.ts';
+import { distance, headingTo, type Point, type Pose } from '../geometry/pose.ts';
+import type { Vector } from '../geometry/transform.ts';
 import type { Database } from './database.ts';
 
 export interface DrivenRoute {
@@ -23,6 +24,8 @@ export interface Trouble extends Point {
 /** Where a robot left one floor for another. */
 export interface Crossing extends Pose {
   toFloorId: string;
+  /** The way over the stairs, unless the robot was carried. */
+  stairs: Point[] | null;
 }
 
 type Row = Omit<Route, 'points' | 'arrived'> & { arrived: number };
@@ -88,38 +91,40 @@ export class Routes {
     to: Point & { floorId: string },
     seconds: number,
   ): void {
-    this.#database.write([], () => {
-      const id = this.#insert(
-        null,
-        [from, to].map(({ x, y, floorId }) => ({ x, y, z: 0, floorId })),
-        0,
-        seconds,
-        null,
-      );
-      this.#database.run(
-        'INSERT INTO floor_crossings VALUES (?, ?, ?, ?, ?, ?)',
-        ...[id, from.floorId, to.floorId, from.x, from.y, from.yaw],
-      );
-    });
+    const ends = [from, to].map(({ x, y, floorId }) => ({ x, y, z: 0, floorId }));
+    this.#addCrossing(ends, from.yaw, 0, seconds);
+  }
+
+  /** Routes both ways over stairs. Each point is on the floor that it is nearer to in height. */
+  addStairs(fromFloorId: string, toFloorId: string, way: readonly Vector[]): void {
+    const [first, last] = [way[0]!, way.at(-1)!];
+    const points = way.map((point) => ({
+      ...point,
+      floorId: Math.abs(point.z - first.z) < Math.abs(point.z - last.z) ? fromFloorId : toFloorId,
+    }));
+    for (const route of [points, points.toReversed()])
+      this.#addCrossing(route, headingTo(route[0]!, route[1]!), pathLength([first, ...way]), 0);
   }
 
   /** The first of the fewest crossings that lead from one floor to another. */
   crossingTowards(fromFloorId: string, goalFloorId: string): Crossing | undefined {
     const firstSteps = new Map<string, Crossing | undefined>([[fromFloorId, undefined]]);
     for (const [floorId, first] of firstSteps) {
-      const onwards = this.#database.all<Crossing>(
-        'SELECT to_floor_id AS toFloorId, x, y, yaw FROM floor_crossings WHERE from_floor_id = ? ORDER BY rowid DESC',
+      const onwards = this.#database.all<Omit<Crossing, 'stairs'> & Pick<Route, 'id' | 'metres'>>(
+        `SELECT to_floor_id AS toFloorId, x, y, yaw, id, metres FROM floor_crossings
+         JOIN routes ON id = route_id WHERE from_floor_id = ? ORDER BY number DESC`,
         floorId,
       );
-      for (const crossing of onwards) {
-        if (!firstSteps.has(crossing.toFloorId))
-          firstSteps.set(crossing.toFloorId, first ?? crossing);
+      for (const { id, metres, ...crossing } of onwards) {
+        if (firstSteps.has(crossing.toFloorId)) continue;
+        const step = first ?? { ...crossing, stairs: metres > 0 ? this.#points(id) : null };
+        firstSteps.set(crossing.toFloorId, step);
       }
     }
     return firstSteps.get(goalFloorId);
   }
 
-  /** The newest routes that begin or end at a spot. */
+  /** The newest routes that begin or end at a spot, and may leave its floor. */
   touching(floorId: string, { x, y }: Point, limit: number): Route[] {
     return this.#database
       .all<Row>(
@@ -130,6 +135,17 @@ export class Routes {
         { floorId, x, y, radius: END_RADIUS, limit },
       )
       .map((row) => ({ ...row, arrived: row.arrived === 1, points: this.#points(row.id) }));
+  }
+
+  #addCrossing(points: RoutePoint[], yaw: number, metres: number, seconds: number): void {
+    const [from, to] = [points[0]!, points.at(-1)!];
+    this.#database.write([], () => {
+      const id = this.#insert(null, points, metres, seconds, null);
+      this.#database.run(
+        'INSERT INTO floor_crossings VALUES (?, ?, ?, ?, ?, ?)',
+        ...[id, from.floorId, to.floorId, from.x, from.y, yaw],
+      );
+    });
   }
 
   #insert(

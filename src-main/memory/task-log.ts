@@ -85,7 +85,7 @@ export class TaskLog {
           WHERE made_by_task = tasks.id AND origin = 'visit') AS placeIds
        FROM stages JOIN tasks ON tasks.id = stages.task_id
        JOIN decisions ON decisions.task_id = tasks.id AND decisions.number = 1
-       WHERE goal = ? COLLATE NOCASE AND photo IS NULL AND floor_id = ?
+       WHERE goal = ? COLLATE NOCASE AND photo IS NULL AND first_floor_id = ?
          AND tasks.status IN ('succeeded', 'failed')
          AND NOT EXISTS (SELECT 1 FROM stages WHERE task_id = tasks.id AND position > 0)
        ORDER BY placeIds != '[]' DESC, tasks.number DESC LIMIT 1`,
@@ -171,8 +171,9 @@ export class TaskLog {
   saveProgress(id: string, floorId: string, progress: unknown): void {
     this.#database.write([], () =>
       this.#database.run(
-        'UPDATE tasks SET floor_id = ?, progress = ? WHERE id = ?',
-        ...[floorId, JSON.stringify(progress), id],
+        `UPDATE tasks SET floor_id = :floorId, first_floor_id = coalesce(first_floor_id, :floorId),
+           progress = :progress WHERE id = :id`,
+        { floorId, progress: JSON.stringify(progress), id },
       ),
     );
   }

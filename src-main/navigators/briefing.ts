@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Decision, Feedback } from '../api/records.ts';
 import type { DetectionNote, Observation, PlaceNote } from '../harness/observation.ts';
 import { counted, metres, type Relative } from '../harness/wording.ts';
+import { USUAL_STRIDE } from '../robot/robot.ts';
 
 // How an observation is put into words, for models and outside agents alike.
 
@@ -62,6 +64,8 @@ const CANDIDATE_KINDS = {
   open: 'open floor',
   doorway: 'just past a doorway or gap',
   frontier: 'floor',
+  upstairs: 'stairs up: going there takes the whole flight',
+  downstairs: 'stairs down: going there takes the whole flight',
   pointed: 'where the operator pointed',
 };
 
@@ -127,6 +131,7 @@ export function describeObservation(observation: Observation): string {
   const otherPlaces = observation.nearbyPlaces.filter(
     ({ id }) => !matchingPlaces.some((place) => place.id === id),
   );
+  const { stride } = observation;
   const heading = Math.round((pose.yaw * 180) / Math.PI);
 
   return [
@@ -138,6 +143,10 @@ export function describeObservation(observation: Observation): string {
     ),
     ...(warning ? [`Warning: ${warning}`] : []),
     `The robot is at x ${pose.x.toFixed(1)}, y ${pose.y.toFixed(1)} on ${quoted(observation.floor)}, heading ${heading}° (0° is east, +x; 90° is north, +y).`,
+    ...(observation.isOnStairs ? ['It is on stairs, so the map shows only what it sees now.'] : []),
+    ...(isDeepStrictEqual(stride, USUAL_STRIDE)
+      ? []
+      : [`On this robot, each move is ${stride.metres} m or ${stride.degrees}°.`]),
     ...(observation.unfinishedJourney
       ? [`Unfinished journey to ${observation.unfinishedJourney}: resume_navigation goes on.`]
       : []),

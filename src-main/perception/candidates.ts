@@ -3,6 +3,7 @@ import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { advance, distance, radians, type Point, type Pose } from '../geometry/pose.ts';
 import { findDoorways } from './doorways.ts';
+import type { Flight } from './relief.ts';
 import type { Terrain } from './terrain.ts';
 import type { Threshold } from './thresholds.ts';
 import { Walk } from './walk.ts';
@@ -28,6 +29,7 @@ export interface TaskSoFar {
   triedFrontiers: readonly Point[];
   trail: readonly Point[];
   closedDoors: readonly Threshold[];
+  flights?: readonly Flight[];
 }
 
 export interface Proposal extends Candidate {
@@ -35,12 +37,12 @@ export interface Proposal extends Candidate {
   way: 'straight' | 'roundabout' | 'closed door';
 }
 
-/** Spots worth going to next: the operator's point, ways to unseen floor nearest first, the rest. */
+/** Spots worth going to next: the operator's point, stairs, ways to unseen floor nearest first, the rest. */
 export function proposeCandidates(
   terrain: Terrain,
   pose: Pose,
   radius: number,
-  { pointed, triedFrontiers, trail, closedDoors }: TaskSoFar,
+  { pointed, triedFrontiers, trail, closedDoors, flights = [] }: TaskSoFar,
 ): Proposal[] {
   const { costs } = terrain;
   const walk = new Walk(costs, pose, radius);
@@ -62,6 +64,7 @@ export function proposeCandidates(
     chosen.push({ id: `C${chosen.length + 1}`, kind, state, x, y, way });
   };
   if (pointed) offer({ ...pointed, kind: 'pointed' }, false);
+  for (const flight of flights) offer(flight, false);
   for (const frontier of frontiers(terrain, walk, [pose, ...triedFrontiers])) {
     const isBeside = (spot: Spot): boolean =>
       distance(spot, frontier) < SPACING &&

@@ -93,7 +93,7 @@ export function sweepScan(terrain: Terrain, { pose, firstAngle, angleStep, range
   });
 }
 
-function clearSeenThrough(terrain: Terrain, view: DepthView): void {
+export function clearSeenThrough(terrain: Terrain, view: DepthView): void {
   const { width, height } = view.intrinsics;
   const project = projector(view);
   terrain.clearObstacles(view.transform.translation, CLEARING_RANGE, (surface: Vector) => {
@@ -111,7 +111,7 @@ function clearSeenThrough(terrain: Terrain, view: DepthView): void {
   });
 }
 
-function sweep(terrain: Terrain, from: Point, to: Point): void {
+export function sweep(terrain: Terrain, from: Point, to: Point): void {
   const { origin, resolution, width, height } = terrain.known;
   const start = intoFrame(origin, from);
   const end = intoFrame(origin, to);

@@ -10,7 +10,7 @@ import {
   type Grid,
 } from '../geometry/grid.ts';
 import { samplePath, type Path } from '../geometry/path.ts';
-import type { Point } from '../geometry/pose.ts';
+import { ORIGIN, type Point } from '../geometry/pose.ts';
 import { cornersOf, covers, latticeAround, regrid } from '../geometry/regrid.ts';
 import type { Vector } from '../geometry/transform.ts';
 import { Layers, type Layer, type Shape } from './layers.ts';
@@ -29,6 +29,11 @@ const WALL_SLACK = 0.03;
 const WALL_PROBES = [-1, 1].flatMap((x) =>
   [-1, 1].map((y) => [x * WALL_SLACK, y * WALL_SLACK] as const),
 );
+
+function blankAround(robot: Point): Grid {
+  const anchor = { width: 1, height: 1, resolution: LEARNT_RESOLUTION, origin: ORIGIN };
+  return filledGrid(latticeAround(anchor, [robot], 2 * GROWTH), UNKNOWN);
+}
 
 /**
  * The floor as one robot knows it during one task: the stored map, what it has added to that, and
@@ -50,10 +55,7 @@ export class Terrain {
   #obstacles = new Map<number, Vector>();
 
   constructor(map: StoredMap | null, robot: Point) {
-    const anchor = { width: 1, height: 1, resolution: LEARNT_RESOLUTION };
-    const origin = { x: 0, y: 0, yaw: 0 };
-    this.known =
-      map?.known ?? filledGrid(latticeAround({ ...anchor, origin }, [robot], 2 * GROWTH), UNKNOWN);
+    this.known = map?.known ?? blankAround(robot);
     this.#published = map?.published ?? null;
     this.#seen = filledGrid(this.known, 0);
     this.#layers = new Layers(this.known);
@@ -111,6 +113,13 @@ export class Terrain {
     this.#seen = filledGrid(known, 0);
     this.hasUnsavedCells = false;
     this.#moveTo(known);
+  }
+
+  /** Forgets all that the robot has seen, but for some obstacles. */
+  startAfresh(map: StoredMap | null, robot: Point, keeps: (surface: Vector) => boolean): void {
+    this.#obstacles = new Map([...this.#obstacles].filter(([, surface]) => keeps(surface)));
+    this.rebase(map ?? { known: blankAround(robot), published: null });
+    this.makeRoomFor(robot);
   }
 
   lay(layer: Layer, shape: Shape): void {

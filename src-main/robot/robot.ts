@@ -10,6 +10,14 @@ export class NoPicture extends RobotFault {}
 
 export type Body = Pick<Profile, 'radius' | 'height' | 'maxSpeed' | 'maxTurnRate'>;
 
+/** One move forward, and one turn. */
+export interface Stride {
+  metres: number;
+  degrees: number;
+}
+
+export const USUAL_STRIDE: Stride = { metres: 0.25, degrees: 15 };
+
 export interface Velocity {
   /** Metres a second. */
   forward: number;
@@ -124,6 +132,9 @@ export interface Motion {
  */
 export interface Robot {
   readonly body: Body;
+  /** Metres of the highest step that it can take; 0 for a robot that keeps to one floor. */
+  readonly climb: number;
+  readonly stride: Stride;
   /** The name of the robot's own navigation stack, if that follows our paths. */
   readonly stack: 'Nav2' | 'move_base' | null;
   readonly cameras: readonly string[];

@@ -5,6 +5,8 @@ const KINDS: Record<Candidate['kind'], string> = {
   open: 'open floor',
   doorway: 'a doorway',
   frontier: 'the edge of what has been seen',
+  upstairs: 'stairs up',
+  downstairs: 'stairs down',
   pointed: 'where you pointed',
 };
 

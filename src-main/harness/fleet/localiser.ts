@@ -12,6 +12,7 @@ import type { Memory } from '../../memory/memory.ts';
 import type { Recognised, Recognition } from '../../remap/recognition.ts';
 import { absolute } from '../../robot/rosbridge/names.ts';
 import type { RosbridgeRobot } from '../../robot/rosbridge/rosbridge-robot.ts';
+import { Storeys } from './storeys.ts';
 
 /** How long a new connection waits for these before it goes online without them. */
 const PATIENCE_MS = { map: 8000, matching: 20_000, pose: 1500 };
@@ -33,6 +34,7 @@ export class Localiser {
   readonly #robot: RosbridgeRobot;
   readonly #parts: Parts;
   readonly #frame: PersistentFrame | null;
+  readonly #storeys: Storeys | null = null;
   #map: Grid | null = null;
   #isGrowing: boolean;
   #fault: string | null = null;
@@ -50,7 +52,10 @@ export class Localiser {
     this.#parts = parts;
     this.#isGrowing = profile.mapGrows;
     this.#frame = declared?.frame_id ? { id: declared.frame_id, name: declared.frame_name } : null;
-    if (!profile.map && this.#frame) this.#hold(parts.recognition.byFrame(this.#frame));
+    if (!profile.map && this.#frame) {
+      if (robot.climb > 0) this.#storeys = new Storeys(parts.memory, this.#frame);
+      else this.#hold(parts.recognition.byFrame(this.#frame));
+    }
     robot.watchMap((map, isPatch) => {
       this.#takeMap(map, isPatch)
         .catch(
@@ -69,6 +74,7 @@ export class Localiser {
     };
     await until(() => !this.#robot.discovery.profile.map || this.#map !== null, PATIENCE_MS.map);
     await until(() => !this.#matching, PATIENCE_MS.matching);
+    this.followStoreys();
     await until(() => this.problem === null, PATIENCE_MS.pose);
   }
 
@@ -95,6 +101,18 @@ export class Localiser {
   get poseSetBy(): NonNullable<RobotRecord['poseSetBy']> {
     const hasLocaliser = this.#robot.discovery.profile.initialPose !== null && this.#map !== null;
     return hasLocaliser ? 'initialpose' : 'odometry';
+  }
+
+  /** Whether the robot changes floors under its own power, in one frame. */
+  get climbs(): boolean {
+    return this.#storeys !== null && this.#pinned === null;
+  }
+
+  /** Called with each pose. */
+  followStoreys(): void {
+    const { root, own } = this.#robot.whereabouts;
+    const storey = this.climbs && root && this.#storeys?.follow(own.translation);
+    if (storey) this.#hold(storey);
   }
 
   /** Takes in what an operator has decided about the robot's alignment. */

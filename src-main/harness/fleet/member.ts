@@ -115,6 +115,10 @@ export class Member {
     return this.isLocalised ? (this.#localiser?.localisation ?? null) : null;
   }
 
+  get climbs(): boolean {
+    return this.#localiser?.climbs ?? false;
+  }
+
   get stopped(): boolean {
     return this.#gate.stopped;
   }
@@ -278,7 +282,7 @@ export class Member {
   #noteCrossing(here: Pose & { floorId: string; at: number }): void {
     const there = this.#lastOnFloor;
     this.#lastOnFloor = here;
-    if (there && there.floorId !== here.floorId)
+    if (there && there.floorId !== here.floorId && !this.climbs)
       this.#memory.routes.addCrossing(there, here, (here.at - there.at) / 1000);
   }
 
@@ -294,6 +298,7 @@ export class Member {
 
   #notePose(): void {
     const { robot, pose: before } = this;
+    if (robot) this.#localiser?.followStoreys();
     const floorId = robot && this.#localiser?.localisation?.floorId;
     if (robot && !floorId && this.#localiser?.alignmentId) {
       // Its old pose would pass for an answer to the very question that is open.

@@ -1,6 +1,7 @@
 import type { Feedback } from '../../api/records.ts';
 import { pathLength, simplifyPath } from '../../geometry/path.ts';
 import { clamp, distance, wrapAngle, type Point, type Pose } from '../../geometry/pose.ts';
+import { SAME_STOREY } from '../../memory/floors.ts';
 import type { Goal, Motion, Velocity } from '../../robot/robot.ts';
 import { COMMAND_LIFE, STILL } from '../../robot/safety-gate.ts';
 import { LimitReached, type TaskContext } from '../context.ts';
@@ -27,6 +28,8 @@ export class Drive {
   seconds = 0;
   readonly #motion: Motion;
   readonly #track: Point[];
+  #tookStairs = false;
+  readonly #heights: { first: number; least: number; most: number };
 
   constructor(context: TaskContext) {
     this.context = context;
@@ -35,10 +38,20 @@ export class Drive {
     context.trace.show({ candidates: [] });
     this.#motion = context.robot.startMotion();
     this.#track = [context.robot.pose];
+    const { elevation } = context.robot;
+    this.#heights = { first: elevation, least: elevation, most: elevation };
   }
 
   get metres(): number {
     return pathLength([...this.#track, this.context.robot.pose]);
+  }
+
+  /** Whether it has gone some way along stairs, and then back. */
+  get hasTurnedBack(): boolean {
+    const { first, least, most } = this.#heights;
+    const now = this.context.robot.elevation;
+    const rebound = Math.max(most - Math.max(first, now), Math.min(first, now) - least);
+    return this.#tookStairs && rebound > SAME_STOREY;
   }
 
   /** Holds a velocity for one tick, and takes in what the sensors saw meanwhile. */
@@ -78,6 +91,9 @@ export class Drive {
     }
     trace.passed(robot.pose);
     if (distance(this.#track.at(-1)!, robot.pose) > 0.1) this.#track.push(robot.pose);
+    this.#tookStairs ||= surroundings.isOnStairs;
+    this.#heights.least = Math.min(this.#heights.least, robot.elevation);
+    this.#heights.most = Math.max(this.#heights.most, robot.elevation);
     surroundings.saveMapIfDue();
   }
 
@@ -117,12 +133,12 @@ export class Drive {
     return this.turnBy(wrapAngle(yaw - this.context.robot.pose.yaw));
   }
 
-  /** Halts the robot, and remembers the route that it drove. */
+  /** Halts the robot, and remembers the route that it drove, if that kept to the floor. */
   end(failure: string | null): void {
     const { robot, memory, task, floorId, trace } = this.context;
     this.#motion.end();
     trace.show({ path: [] });
-    if (this.metres < SHORTEST_ROUTE) return;
+    if (this.metres < SHORTEST_ROUTE || this.#tookStairs) return;
     memory.routes.add({
       taskId: task.id,
       floorId,

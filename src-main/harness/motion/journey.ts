@@ -66,6 +66,9 @@ async function pursue(
     Object.assign(destination, whereNow());
     const halt = reasonToHalt(context, destination) ?? isSighted();
     if (halt) return halt;
+    // A plan is flat, and would try the same stairs again as soon as they were out of mind.
+    if (drive.hasTurnedBack)
+      return blocked(context, destination, 'The stairs do not lead there', false);
     if (distance(anchor.pose, robot.pose) > STUCK.radius) {
       anchor = { pose: robot.pose, time: drive.seconds };
     } else if (drive.seconds - anchor.time > STUCK.seconds) {
@@ -88,6 +91,7 @@ async function pursue(
     const isOutdated = (): boolean =>
       doors.revision !== doorsKnown ||
       distance(whereNow(), destination) > 0 ||
+      drive.hasTurnedBack ||
       isSighted() !== null ||
       reasonToHalt(context, destination) !== null;
     const ending = await follow(drive, way.path, { isOutdated });
@@ -136,9 +140,14 @@ async function arrive(drive: Drive, destination: Destination): Promise<Feedback>
   return { outcome: 'arrived', message };
 }
 
-/** What the operator has done meanwhile that the journey must not outlast. */
+/** What has happened meanwhile that the journey must not outlast. */
 function reasonToHalt(context: TaskContext, destination: Destination): Feedback | null {
   const { placeId, label, nearestWillDo } = destination;
+  const floorId = context.otherFloor();
+  if (floorId) {
+    const { name } = context.memory.floors.get(floorId);
+    return { outcome: 'interrupted', message: `The stairs have led to the floor "${name}".` };
+  }
   const over = zoneAt(context, context.robot.pose);
   if (over) return zoneRefusal(over, 'has the robot inside it. An operator must drive it out');
   const around = nearestWillDo ? undefined : zoneAt(context, destination);

@@ -89,12 +89,10 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
   let path = await plan(context, terrain.costs, destination);
 
   if (!terrain.hasPublishedMap && gapAfter(path, destination) > NEAR_ENOUGH) {
-    for (const route of context.memory.routes.touching(
-      context.floorId,
-      destination,
-      ROUTES_TRIED,
-    )) {
-      if (route.metres > 0) terrain.reopen(route.points, radius + terrain.known.resolution);
+    const routes = context.memory.routes.touching(context.floorId, destination, ROUTES_TRIED);
+    for (const { points } of routes) {
+      const isOnOneFloor = points.every(({ floor }) => floor === points[0]!.floor);
+      if (isOnOneFloor) terrain.reopen(points, radius + terrain.known.resolution);
     }
     path = await plan(context, terrain.costs, destination);
   }

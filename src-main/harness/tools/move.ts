@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Feedback } from '../../api/records.ts';
 import { pathUpTo } from '../../geometry/path.ts';
 import { advance, distance, radians } from '../../geometry/pose.ts';
+import { USUAL_STRIDE } from '../../robot/robot.ts';
 import { driving, type Drive } from '../motion/drive.ts';
 import { follow } from '../motion/follower.ts';
 import { isStillClosed } from '../motion/journey.ts';
@@ -10,31 +11,29 @@ import { clearLength } from '../motion/way.ts';
 import { metres, rounded } from '../wording.ts';
 import { defineTool } from './tool.ts';
 
-export const STEP_METRES = 0.25;
-export const STEP_DEGREES = 15;
+export const MOVE_IN_WORDS = `Drive straight forward ${USUAL_STRIDE.metres} m, or turn ${USUAL_STRIDE.degrees}° left or right on the spot`;
 export const MAX_REPEAT = 120;
 
 /** Stopping short by this much leaves room to turn and go on. */
 const STAND_OFF = 0.15;
 
 export const move = defineTool({
-  description:
-    `Drive straight forward ${STEP_METRES} m, or turn ${STEP_DEGREES}° left or right on the spot, ` +
-    '`repeat` times. Stops short of anything in the way.',
+  description: `${MOVE_IN_WORDS}, \`repeat\` times. Stops short of anything in the way.`,
   input: z.object({
     direction: z.enum(['forward', 'left', 'right']),
     repeat: z.int().min(1).max(MAX_REPEAT).default(1),
   }),
 
-  summarise: ({ direction, repeat }) =>
+  summarise: ({ direction, repeat }, { robot: { stride } }) =>
     direction === 'forward'
-      ? `Move forward ${metres(repeat * STEP_METRES)}`
-      : `Turn ${direction} ${repeat * STEP_DEGREES}°`,
+      ? `Move forward ${metres(repeat * stride.metres)}`
+      : `Turn ${direction} ${repeat * stride.degrees}°`,
 
   run: ({ direction, repeat }, context) =>
     driving(context, async (drive): Promise<Feedback> => {
-      if (direction === 'forward') return goStraight(drive, repeat * STEP_METRES);
-      const angle = repeat * STEP_DEGREES;
+      const { stride } = context.robot;
+      if (direction === 'forward') return goStraight(drive, repeat * stride.metres);
+      const angle = repeat * stride.degrees;
       const hasMessage = () => context.hasUnreadMessage();
       if (await drive.turnBy(radians(direction === 'left' ? angle : -angle), hasMessage)) {
         return { outcome: 'arrived', message: `Turned ${angle}° ${direction}.` };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import type { Feedback, Place } from '../../api/records.ts';
 import { travel } from '../motion/journey.ts';
+import { takeStairs } from '../motion/stairs.ts';
 import { visit } from '../visit.ts';
 import { LookFor } from './look-for.ts';
 import { activePlace, defineTool, type ToolContext } from './tool.ts';
@@ -39,14 +40,15 @@ export const navigatePlace = defineTool({
   },
 });
 
-/** The console works no lift. It can only take the robot to where one was taken before. */
+/** The console works no lift. Unless there are stairs, it can only take the robot to where one was taken. */
 async function goTowardsFloor({ name, floor }: Place, context: ToolContext): Promise<Feedback> {
   const { memory, floorId, progress } = context;
   const crossing = memory.routes.crossingTowards(floorId, memory.floors.named(floor).id);
   if (!crossing)
     throw new Refusal('conflict', `"${name}" is on ${floor}, and no remembered route leads there.`);
-  const { toFloorId, ...spot } = crossing;
+  const { toFloorId, stairs, ...spot } = crossing;
   const next = memory.floors.get(toFloorId).name;
+  if (stairs) return takeStairs(context, stairs, `the stairs to ${next}`);
   progress.boundFor = toFloorId;
   const feedback = await travel(context, {
     ...spot,

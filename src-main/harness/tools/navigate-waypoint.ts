@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
 import { travel } from '../motion/journey.ts';
+import { takeFlight } from '../motion/stairs.ts';
 import { inWords } from '../wording.ts';
 import { LookFor } from './look-for.ts';
 import { defineTool, type ToolContext } from './tool.ts';
@@ -24,6 +25,8 @@ export const navigateWaypoint = defineTool({
       pointed: 'the spot pointed at',
       frontier: `unseen floor at ${id}`,
       doorway: `${id}, through the doorway`,
+      upstairs: 'the top of the stairs',
+      downstairs: 'the bottom of the stairs',
       open: id,
     };
     return `Go to ${name[candidate.kind]}, ${inWords(candidate)}`;
@@ -32,6 +35,7 @@ export const navigateWaypoint = defineTool({
   run({ candidate: id, lookFor }, context) {
     const { x, y, kind, state } = candidateNamed(context, id);
     if (state === 'unexplored') context.progress.triedFrontiers.push({ x, y });
+    if (kind === 'upstairs' || kind === 'downstairs') return takeFlight(context, { x, y });
     const label = kind === 'pointed' ? 'the spot pointed at' : 'the waypoint';
     return travel(context, { x, y, label, lookFor, nearestWillDo: kind === 'pointed' });
   },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { move, STEP_DEGREES, STEP_METRES } from './move.ts';
+import { move, MOVE_IN_WORDS } from './move.ts';
 import { navigateObject } from './navigate-object.ts';
 import { navigatePlace } from './navigate-place.ts';
 import { navigateWaypoint } from './navigate-waypoint.ts';
@@ -19,11 +19,7 @@ function narrowed<Input extends z.ZodObject>(
 
 /** The tools that the paper's Navigator had otherwise than ours has, or had not at all. */
 export const AS_IN_THE_PAPER: Record<string, Tool | null> = {
-  move: narrowed(
-    move,
-    ['direction'],
-    `Drive straight forward ${STEP_METRES} m, or turn ${STEP_DEGREES}° left or right on the spot.`,
-  ),
+  move: narrowed(move, ['direction'], `${MOVE_IN_WORDS}.`),
   navigate_waypoint: narrowed(navigateWaypoint, ['candidate']),
   navigate_place: narrowed(navigatePlace, ['place']),
   navigate_object: narrowed(

@@ -75,6 +75,7 @@ export const rememberPlace = defineTool({
   async run(input, context) {
     const { robot, memory, surroundings } = context;
     const isAboutHere = input.name !== undefined || input.place !== undefined;
+    if (isAboutHere) surroundings.checkOnFloor();
     const views = isAboutHere ? await picturesOf(robot) : [];
     const sightings = landmarksOf(input, context);
     const photos = await Promise.all(sightings.map((sighting) => surroundings.photoOf(sighting)));

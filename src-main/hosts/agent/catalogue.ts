@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../api/errors.ts';
+import { goal as words } from '../../api/inputs.ts';
 import { Limits } from '../../api/records.ts';
 import { toolCalled, TOOLS } from '../../harness/tools/tools.ts';
 import { INSTRUCTIONS } from '../../navigators/instructions.ts';
@@ -9,8 +10,6 @@ export interface Definition {
   description: string;
   input: z.ZodObject;
 }
-
-const words = z.string().trim().min(1).max(2000);
 
 export const StartTask = z.object({
   goal: z

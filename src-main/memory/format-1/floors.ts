@@ -5,6 +5,8 @@ export const FLOORS = `
     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
     named_by_operator INTEGER NOT NULL,
     persistent_frame TEXT,
+    -- Of a storey, in a frame that has several.
+    elevation REAL,
     map_version INTEGER NOT NULL DEFAULT 1,
     map_revision INTEGER NOT NULL DEFAULT 0
   ) STRICT;

@@ -3,6 +3,7 @@ export const TASKS = `
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE GENERATED ALWAYS AS ('T' || number) STORED,
     robot_id TEXT NOT NULL REFERENCES robots (id),
+    first_floor_id TEXT REFERENCES floors (id),
     floor_id TEXT REFERENCES floors (id),
     place_id TEXT REFERENCES places (id),
     status TEXT NOT NULL,

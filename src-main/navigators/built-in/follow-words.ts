@@ -1,6 +1,5 @@
 import { advance, degrees, distance, radians, wrapAngle } from '../../geometry/pose.ts';
 import type { DetectionNote, PlaceNote } from '../../harness/observation.ts';
-import { STEP_DEGREES } from '../../harness/tools/move.ts';
 import { LONGEST_LEG, MOST_LEGS } from '../../harness/tools/navigate-directions.ts';
 import { readDirections, type Leg } from './directions.ts';
 import type { Errand, Steps } from './errand.ts';
@@ -9,6 +8,9 @@ import { detectionNamedIn, placeNamedIn } from './matching.ts';
 /** A candidate this many degrees from the direction given still lies that way. */
 const SAME_WAY = 40;
 const NEAR_THE_END = { metres: 1.5, share: 0.3 };
+
+/** The whole of the first sentence that leads over stairs. */
+const OVER_STAIRS = /(?<=^|[.;!] )[^.;!]*\b(?:(?<up>up|top of)|down|bottom of)(?: the )?stairs\b/i;
 
 interface Following {
   why: string;
@@ -22,6 +24,18 @@ interface Following {
 
 /** Does what some words say. Returns false if it could make nothing of them. */
 export function* followWords(errand: Errand, answer: string, following: Following): Steps<boolean> {
+  const stairs = OVER_STAIRS.exec(answer);
+  if (!stairs) return yield* followOnTheLevel(errand, answer, following);
+  const kind = stairs.groups?.up ? 'upstairs' : 'downstairs';
+  const flight = () => errand.now.candidates.find((candidate) => candidate.kind === kind);
+  const approach = answer.slice(0, stairs.index);
+  if (readDirections(approach).length > 0) yield* followOnTheLevel(errand, approach, following);
+  if (!flight()) return yield* followOnTheLevel(errand, answer.slice(stairs.index), following);
+  yield* errand.travel('navigate_waypoint', { candidate: flight()!.id }, following.why);
+  return true;
+}
+
+function* followOnTheLevel(errand: Errand, answer: string, following: Following): Steps<boolean> {
   const legs = readDirections(answer).slice(0, following.firstLegOnly ? 1 : MOST_LEGS);
   for (const left = [...legs]; left.length > 0;) {
     if (left.length < legs.length && following.sighted?.().length) break;
@@ -89,7 +103,7 @@ function* goOnwards(errand: Errand, leg: Leg, why: string): Steps<void> {
   const [best] = candidates
     .filter(({ kind, bearing }) => kind !== 'pointed' && offBy(bearing) <= SAME_WAY)
     .sort((a, b) => headway(b) - headway(a));
-  const repeat = Math.round(Math.abs(turn) / STEP_DEGREES);
+  const repeat = Math.round(Math.abs(turn) / errand.now.stride.degrees);
   if (best && leg.metres === 'onwards')
     yield* errand.travel('navigate_waypoint', { candidate: best.id }, why);
   else if (repeat > 0)

@@ -3,7 +3,6 @@ import { advance, distance, ORIGIN, radians } from '../../geometry/pose.ts';
 import { isNoIdea } from '../../help/replies.ts';
 import type { DetectionNote } from '../../harness/observation.ts';
 import type { Reply } from '../../harness/tools/ask.ts';
-import { STEP_DEGREES } from '../../harness/tools/move.ts';
 import type { Errand, Steps } from './errand.ts';
 import { followWords } from './follow-words.ts';
 import type { Sought } from './goal.ts';
@@ -227,7 +226,7 @@ const isSure = ({ verified, isWithinReach }: Feedback): boolean =>
 
 /** "Left" in an answer from the memory means the left of the robot that it was given to. */
 function* faceAsTold(errand: Errand, { facing = 0 }: Reply): Steps<void> {
-  const repeat = Math.round(Math.abs(facing) / STEP_DEGREES);
+  const repeat = Math.round(Math.abs(facing) / errand.now.stride.degrees);
   const direction = facing > 0 ? 'left' : 'right';
   if (repeat > 0)
     yield* errand.call('move', { direction, repeat }, 'To face as the robot that asked did.');

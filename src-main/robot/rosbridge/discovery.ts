@@ -22,6 +22,11 @@ const Declared = z.object({
   lockstep: z.boolean(),
   radius: z.number().positive(),
   height: z.number().positive(),
+  /** The highest step that it takes on stairs. */
+  climb: z.number().min(0).max(0.5).default(0),
+  stride: z
+    .object({ metres: z.number().min(0.05).max(1), degrees: z.number().min(1).max(90) })
+    .optional(),
   /** Names a map frame that is the same on every connection; empty if it is not. */
   frame_id: z.string().default(''),
   frame_name: z.string().max(200),

@@ -3,7 +3,16 @@ import { z } from 'zod';
 import type { Corrections, Profile } from '../../api/profile.ts';
 import { intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
 import { poseOf } from '../../geometry/transform.ts';
-import type { Body, DepthView, Motion, Picture, Readings, Robot } from '../robot.ts';
+import {
+  USUAL_STRIDE,
+  type Body,
+  type DepthView,
+  type Motion,
+  type Picture,
+  type Readings,
+  type Robot,
+  type Stride,
+} from '../robot.ts';
 import type { SafetyGate } from '../safety-gate.ts';
 import { openCameras } from './cameras.ts';
 import { Commands } from './commands.ts';
@@ -135,6 +144,14 @@ export class RosbridgeRobot implements Robot {
 
   get body(): Body {
     return this.discovery.profile;
+  }
+
+  get climb(): number {
+    return this.discovery.declared?.climb ?? 0;
+  }
+
+  get stride(): Stride {
+    return this.discovery.declared?.stride ?? USUAL_STRIDE;
   }
 
   get stack(): Robot['stack'] {
