@@ -18,6 +18,11 @@ export class Dice {
     return low + (high - low) * this.share();
   }
 
+  /** For something that has dice of its own. */
+  seed(): number {
+    return this.share() * 2 ** 32;
+  }
+
   oneOf<T>(items: ArrayLike<T>): T | undefined {
     return items[Math.floor(this.share() * items.length)];
   }

@@ -1,4 +1,5 @@
-import type { Condition, Suite } from './settings.ts';
+import { BENCHMARKS } from './datasets/benchmarks.ts';
+import type { Condition, Dataset, Settings, Suite } from './settings.ts';
 
 // A line for each, for the command's help and the report.
 
@@ -23,3 +24,20 @@ export const CONDITION_MEANINGS: Record<Condition, string> = {
   transfer: "a new start and goal with the first visit's memory",
   reset: "transfer's task with no memory",
 };
+
+export const titleOf = ({ suite, dataset }: Settings): string =>
+  dataset ? BENCHMARKS[dataset.benchmark].title : `the ${suite} suite`;
+
+export function taskOf({ suite, dataset }: Settings): string {
+  if (!dataset) return SUITE_MEANINGS[suite];
+  const { task, successDistance } = BENCHMARKS[dataset.benchmark];
+  return `${task}, and stop within ${successDistance} m`;
+}
+
+/** A version that is no number is not Habitat's own, but a stand-in's. */
+export const isRealHabitat = ({ habitat }: Dataset): boolean => /^\d/.test(habitat);
+
+export function simulatorOf({ dataset }: Settings): string {
+  if (!dataset) return 'the EvoLife simulator';
+  return isRealHabitat(dataset) ? `Habitat-Sim ${dataset.habitat}` : 'a stand-in for Habitat-Sim';
+}

@@ -4,6 +4,7 @@ import { PackedGrid, Point, Pose } from '../api/records.ts';
 import type { Grid } from '../geometry/grid.ts';
 import { unpackGrid } from '../geometry/packed-grid.ts';
 import { Connection } from '../robot/rosbridge/connection.ts';
+import type { SceneGoal } from './datasets/mission.ts';
 import { Spot } from './trial.ts';
 
 const Evidence = z.object({
@@ -14,6 +15,8 @@ const Evidence = z.object({
   /** The shortest way with room to spare, and the few corners that it would be told in. */
   path: z.array(Spot),
   corners: z.array(Point.extend({ landmark: z.string().nullable() })),
+  /** Whether the corners stop short of the goal, at the end of some stairs. */
+  goes_on: z.boolean().default(false),
   /** The one that a question about a door would mean. */
   door: z.enum(['shut', 'locked']).nullable(),
 });
@@ -24,6 +27,8 @@ const Record = z.object({
   shortest: z.number(),
   shortest_path: z.array(Spot),
   trajectory: z.array(Spot),
+  shortest_path_heights: z.array(z.number()).optional(),
+  trajectory_heights: z.array(z.number()).optional(),
   turned: z.number(),
   collisions: z.int(),
   final_distance: z.number(),
@@ -31,21 +36,30 @@ const Record = z.object({
 });
 export type Record = z.infer<typeof Record>;
 
+const GoalSet = z.object({ success: z.boolean(), targets: z.array(Point).default([]) });
+
+type Caller = Pick<Connection, 'call' | 'close'>;
+
 /** A simulator's truth, on a socket that the harness has no part in. */
 export class RefereeLink {
-  readonly #connection: Connection;
+  readonly #connection: Caller;
 
   static async open(url: string, signal: AbortSignal): Promise<RefereeLink> {
     return new RefereeLink(await Connection.open(url, signal));
   }
 
-  private constructor(connection: Connection) {
+  constructor(connection: Caller) {
     this.#connection = connection;
   }
 
-  /** Begins an attempt from where the robot is. False if there is no such goal, or no way to it. */
-  async setGoal(goal: Wanted | { words: string }): Promise<boolean> {
-    return (await this.#call('goal', z.object({ success: z.boolean() }), goal)).success;
+  /** Begins an attempt from where the robot is. It fails if there is no such goal, or no way to it. */
+  setGoal(goal: Wanted | SceneGoal | { words: string }): Promise<z.infer<typeof GoalSet>> {
+    return this.#call('goal', GoalSet, goal);
+  }
+
+  /** Whether the robot has taken all the steps that its benchmark allows. Only Habitat has a limit. */
+  async hasSpentSteps(): Promise<boolean> {
+    return (await this.#call('steps', z.object({ are_spent: z.boolean() }))).are_spent;
   }
 
   evidence(): Promise<Evidence> {

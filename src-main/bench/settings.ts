@@ -4,6 +4,19 @@ import { Model } from '../api/models.ts';
 export const Suite = z.enum(['route', 'object', 'instance', 'sequence']);
 export type Suite = z.infer<typeof Suite>;
 
+export const Benchmark = z.enum(['r2r', 'rxr', 'hm3d', 'ovon', 'vlln', 'coin', 'lhpr', 'goat']);
+export type Benchmark = z.infer<typeof Benchmark>;
+
+export const Dataset = z.object({
+  benchmark: Benchmark,
+  language: z.string().nullable(),
+  /** Of the sampled episodes, as they were read. */
+  sha256: z.string(),
+  /** The version of Habitat-Sim that the bridges ran. */
+  habitat: z.string(),
+});
+export type Dataset = z.infer<typeof Dataset>;
+
 export const Condition = z.enum([
   'cold',
   'first',
@@ -23,6 +36,8 @@ export type Condition = z.infer<typeof Condition>;
 /** All that decides a run's results. Runs with equal settings can be resumed and merged. */
 export const Settings = z.object({
   suite: Suite,
+  /** Null for episodes of our own, in our simulator. */
+  dataset: Dataset.nullable().default(null),
   /** In all, over the worlds and the shards. */
   episodes: z.int().positive(),
   /** Null for every one. */

@@ -18,8 +18,15 @@ export const Goal = z.object({
   targets: z.array(Target),
   /** Metres by path, from a view point of a thing or from an instruction's end. */
   successDistance: z.number(),
+  /** The same for OSR, where a benchmark has another. */
+  oracleDistance: z.number().optional(),
+  /** LHPR-VLN's own count of the steps that it takes. */
+  groundTruthSteps: z.number().optional(),
 });
 export type Goal = z.infer<typeof Goal>;
+
+export const Stride = z.object({ metres: z.number().positive(), degrees: z.number().positive() });
+export type Stride = z.infer<typeof Stride>;
 
 /** One goal, tried once. Positions and distances are the simulator's truth, in the world's frame. */
 export const Attempt = z.object({
@@ -31,6 +38,10 @@ export const Attempt = z.object({
   reference: z.array(Spot),
   /** From the start, with a point about every 0.1 m. */
   trajectory: z.array(Spot),
+  /** These three are for Habitat: each point's z, and the benchmark's own step and turn. */
+  referenceHeights: z.array(z.number()).optional(),
+  trajectoryHeights: z.array(z.number()).optional(),
+  stride: Stride.optional(),
   /** Degrees, left and right together. */
   turned: z.number(),
   collisions: z.int(),

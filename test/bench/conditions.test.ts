@@ -58,7 +58,7 @@ test('every condition runs on its own terms, and the harness uses no referee, ma
     const limit = /^(?:first|revisit)$/.test(condition)
       ? {}
       : { navigator: 'random', maxDecisions: 1 };
-    const job = { world: slot.world, episode, condition, folder, runFolder: folder };
+    const job = { venue: { world: slot.world }, episode, condition, folder, runFolder: folder };
     Object.assign(results, await runJob({ ...job, settings: { ...settings, ...limit } }));
   }
   expect(Object.keys(results).sort()).toEqual(Condition.options.toSorted());

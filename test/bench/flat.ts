@@ -49,7 +49,7 @@ export async function firstVisit(flags, fields = flat(), aim = FIND_THE_SOFA) {
   const { first, unconfirmed } = await runJob({
     settings: await settingsFrom(flags),
     episode: { id: 'flat-1', world: world.name, errand: [goal] },
-    ...{ world, condition: 'first', folder, runFolder: folder },
+    ...{ venue: { world }, condition: 'first', folder, runFolder: folder },
   });
   return { ...first[0], unconfirmed: unconfirmed?.[0], folder };
 }

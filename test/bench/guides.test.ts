@@ -33,7 +33,7 @@ test('the scripted Guide tells two legs in 40 words, with no number but whole me
     scriptedGuide.answer({ request: { kind }, referee, successDistance });
 
   for (const words of ['the print room', 'a bookshelf']) {
-    expect(await referee.setGoal({ words }), words).toBe(true);
+    expect((await referee.setGoal({ words })).success, words).toBe(true);
     for (const kind of ['direction', 'landmark', 'target', 'assist']) {
       const answer = await ask(kind, 0);
       expect(answer.split(' ').length, answer).toBeLessThanOrEqual(40);

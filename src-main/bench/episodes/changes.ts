@@ -4,7 +4,7 @@ import type { Furniture } from '../../../native-bridge/simulator/worlds/world.ts
 import { pathLength } from '../../geometry/path.ts';
 import type { Dice } from '../dice.ts';
 import type { Spot } from '../trial.ts';
-import { withChanges, type Changes, type Episode, type Errand } from './episode.ts';
+import { withChanges, type Changes, type Episode, type WorldErrand } from './episode.ts';
 import { isFairStart } from './errands.ts';
 import type { Floor } from './floor.ts';
 import { targetsOf } from './goals.ts';
@@ -19,7 +19,7 @@ const TRIES = 15;
  */
 export async function drawChanges(
   floor: Floor,
-  errand: Errand,
+  errand: WorldErrand,
   dice: Dice,
 ): Promise<Required<Episode>['changed']> {
   const { world } = floor.ground;
@@ -38,7 +38,7 @@ export async function drawChanges(
 }
 
 /** A fifth of the furniture, and the piece that the first goal led to, wherever there is room for them. */
-function drawMoves(floor: Floor, [{ wanted, reference, start }]: Errand, dice: Dice) {
+function drawMoves(floor: Floor, [{ wanted, reference, start }]: WorldErrand, dice: Dice) {
   const { furniture } = floor.ground.world;
   const [x, y] = reference.at(-1)!;
   const target = new Objective(floor.ground, wanted).pieceAt({ x, y });
@@ -54,7 +54,7 @@ function drawMoves(floor: Floor, [{ wanted, reference, start }]: Errand, dice: D
   return moved;
 }
 
-function replan(ground: Ground, errand: Errand): Errand | null {
+function replan(ground: Ground, errand: WorldErrand): WorldErrand | null {
   let { start } = errand[0];
   const goals = errand.flatMap((planned) => {
     const objective = new Objective(ground, planned.wanted);
@@ -70,5 +70,5 @@ function replan(ground: Ground, errand: Errand): Errand | null {
     start = { ...path.at(-1)!, yaw: 0 };
     return goal;
   });
-  return goals.length === errand.length ? (goals as Errand) : null;
+  return goals.length === errand.length ? (goals as WorldErrand) : null;
 }

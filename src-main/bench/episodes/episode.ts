@@ -1,15 +1,23 @@
 import type { Wanted } from '../../../native-bridge/simulator/referee/objective.ts';
 import type { World } from '../../../native-bridge/simulator/worlds/world.ts';
 import type { Pose } from '../../geometry/pose.ts';
+import type { SceneGoal } from '../datasets/mission.ts';
 import type { Attempt } from '../trial.ts';
 
 /** A goal, with where the robot will be if it takes the shortest way to each goal before it. */
-export interface PlannedGoal extends Pick<Attempt, 'goal' | 'start' | 'shortest' | 'reference'> {
-  wanted: Wanted;
+export interface PlannedGoal<Aim = Wanted | SceneGoal> extends Pick<
+  Attempt,
+  'goal' | 'start' | 'shortest' | 'reference' | 'referenceHeights'
+> {
+  wanted: Aim;
 }
 
 /** One goal, or a sequence. The robot starts where the first does. */
-export type Errand = [PlannedGoal, ...PlannedGoal[]];
+export type Errand<Goal = PlannedGoal> = [Goal, ...Goal[]];
+
+/** One of our own, in a world that can be changed. */
+export type WorldGoal = PlannedGoal<Wanted>;
+export type WorldErrand = Errand<WorldGoal>;
 
 export interface Changes {
   /** Each piece by its place in the world's furniture. */

@@ -2,7 +2,7 @@ import { Objective } from '../../../native-bridge/simulator/referee/objective.ts
 import type { Point, Pose } from '../../geometry/pose.ts';
 import type { Dice } from '../dice.ts';
 import type { Settings } from '../settings.ts';
-import type { Errand, PlannedGoal } from './episode.ts';
+import type { WorldErrand, WorldGoal } from './episode.ts';
 import type { Floor } from './floor.ts';
 import { drawAim, plan, type GoalKind } from './goals.ts';
 
@@ -29,13 +29,13 @@ export function drawErrand(
   { suite, navigator }: Terms,
   dice: Dice,
   besides: readonly string[] = [],
-): Errand | null {
+): WorldErrand | null {
   // The built-in policy cannot look at a picture.
   const kinds = KINDS[suite].filter((kind) => kind !== 'picture' || navigator !== 'built-in');
   const length =
     suite === 'sequence' ? Math.floor(dice.between(SEQUENCE.least, SEQUENCE.most + 1)) : 1;
   for (let tries = 0; tries < TRIES.errands; tries++) {
-    const goals: PlannedGoal[] = [];
+    const goals: WorldGoal[] = [];
     while (goals.length < length) {
       const last = goals.at(-1);
       const [x = 0, y = 0] = last?.reference.at(-1) ?? [];
@@ -43,7 +43,7 @@ export function drawErrand(
       if (!next) break;
       goals.push(next);
     }
-    if (goals.length === length) return goals as Errand;
+    if (goals.length === length) return goals as WorldErrand;
     if (goals.length === 0) break;
   }
   return null;
@@ -56,7 +56,7 @@ function drawGoal(
   dice: Dice,
   besides: readonly string[],
   given: Pose | undefined,
-): PlannedGoal | null {
+): WorldGoal | null {
   for (let draws = 0, aims = 0; draws < TRIES.draws && aims < TRIES.aims; draws++) {
     const aim = drawAim(dice.oneOf(kinds)!, floor, dice);
     if (!aim || besides.includes(aim.words)) continue;

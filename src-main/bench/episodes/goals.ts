@@ -10,9 +10,16 @@ import type { Pose } from '../../geometry/pose.ts';
 import type { Dice } from '../dice.ts';
 import { legsInWords } from '../guides/legs-in-words.ts';
 import type { Goal, Spot, Target } from '../trial.ts';
-import type { PlannedGoal } from './episode.ts';
+import type { WorldGoal } from './episode.ts';
 import type { Floor } from './floor.ts';
-import { anyOf, describablePieces, descriptionOf, isOfCategory, lookAlikesOf } from './wording.ts';
+import {
+  anyOf,
+  describablePieces,
+  descriptionOf,
+  isOfCategory,
+  lookAlikesOf,
+  PICTURE_WORDS,
+} from './wording.ts';
 
 const SUCCESS_DISTANCE = { thing: 0.25, instruction: 3 };
 /** A longer way makes an instruction that nobody would give in one breath. */
@@ -51,12 +58,12 @@ export function drawAim(kind: GoalKind, floor: Floor, dice: Dice): Aim | null {
   if (!piece) return null;
   const wanted = { pieces: [furniture.indexOf(piece)] };
   return kind === 'picture'
-    ? { kind, words: 'Find the thing in the photo.', wanted }
+    ? { kind, words: PICTURE_WORDS, wanted }
     : { kind: 'description', words: descriptionOf(piece, furniture)!, wanted };
 }
 
 /** An aim from a start. Null if it cannot be reached, or put into an instruction. */
-export function plan(aim: Aim, objective: Objective, start: Pose): PlannedGoal | null {
+export function plan(aim: Aim, objective: Objective, start: Pose): WorldGoal | null {
   const [shortest, easy] = [objective.shortest.pathFrom(start), objective.easyPathFrom(start)];
   if (!shortest || !easy) return null;
   const isInstruction = aim.kind === 'instruction';

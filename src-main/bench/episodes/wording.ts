@@ -14,6 +14,8 @@ export const isOfCategory = ({ kind }: Furniture, category: string): boolean =>
 export const anyOf = (category: string): string =>
   `Find ${/^[aeiou]/.test(category) ? 'an' : 'a'} ${category}.`;
 
+export const PICTURE_WORDS = 'Find the thing in the photo.';
+
 /** The other pieces that its colour and kind would describe. */
 export const lookAlikesOf = (piece: Furniture, furniture: readonly Furniture[]): Furniture[] =>
   furniture.filter(

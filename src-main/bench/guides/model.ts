@@ -69,7 +69,7 @@ function notesOn({ request, dialogue, successDistance }: Case, evidence: Evidenc
   return [
     `The robot was told: ${quoted(request.goal)}`,
     `The goal, ${target.label ? `the ${target.label}` : 'a spot on the floor'}, is ${inWords(relative(pose, target))} in a straight line. ${standing}`,
-    `The shortest way: ${legsInWords(pose, corners)}`,
+    `The shortest way: ${legsInWords(pose, corners)}${evidence.goes_on ? ' It goes on from there, on that floor.' : ''}`,
     ...(door ? [`The door by the robot is ${door}.`] : []),
     ...dialogue.map(
       ({ question, answer }) => `It asked ${quoted(question)} You said ${quoted(answer)}`,

@@ -22,9 +22,9 @@ const DOOR_REPLIES = {
   none: 'Every door near you is open.',
 };
 
-function wayOn({ pose, corners, target }: Evidence): string {
+function wayOn({ pose, corners, target, goes_on: goesOn }: Evidence): string {
   if (corners.length === 0) return 'I do not know a way from there.';
   const what = target.label ? `The ${target.label} is` : 'It ends';
-  const ending = corners.length > LEGS_TOLD ? 'Ask again from there.' : `${what} there.`;
+  const ending = goesOn || corners.length > LEGS_TOLD ? 'Ask again from there.' : `${what} there.`;
   return `${legsInWords(pose, corners.slice(0, LEGS_TOLD))} ${ending}`;
 }

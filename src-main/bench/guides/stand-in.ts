@@ -62,7 +62,7 @@ async function answerFor(
   if (request.goalPhoto !== null) throw new Error('The Guide cannot place a goal by its photo.');
   const referee = await RefereeLink.open(simulator, signal);
   try {
-    if (!(await referee.setGoal({ words: request.goal })))
+    if (!(await referee.setGoal({ words: request.goal })).success)
       throw new Error(`The Guide knows no way to "${request.goal}" in this world.`);
     const { target } = await referee.evidence();
     const successDistance = NEAR_ENOUGH[target.label === null ? 'spot' : 'thing'];

@@ -173,6 +173,7 @@ export function episodeBrowser(results: Results): Markup {
         first stood.
       </p>`
     }
+    ${results.settings.dataset && html`<p class="note">A map shows where the robot's middle can be, on the storey where it started.</p>`}
     <noscript><p>Showing the episodes needs JavaScript.</p></noscript>
     <div id="cards"></div>
     <button id="more" type="button" hidden>Show more</button>

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
-import { CONDITION_MEANINGS, SUITE_MEANINGS } from '../meanings.ts';
+import { CONDITION_MEANINGS, isRealHabitat, taskOf, titleOf } from '../meanings.ts';
 import { conditionsOf, type Results } from '../scores/results.ts';
 import { sum } from '../scores/statistics.ts';
+import type { Benchmark, Settings } from '../settings.ts';
 import { episodeBrowser } from './episodes.ts';
 import { mapLibrary } from './maps.ts';
 import { html, Markup, type Content } from './markup.ts';
@@ -23,6 +24,22 @@ import {
 /** The report can reach no network, and runs no script but its own. */
 const POLICY = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${hash('sha256', SCRIPT, 'base64')}'`;
 
+const SDTW = ' SDTW: success weighted by nDTW.';
+const OWN_NOTES: Partial<Record<Benchmark, string>> = {
+  r2r: SDTW,
+  rxr: SDTW,
+  vlln: ' OSR is within 3 m here.',
+  lhpr: ' SPL goes by steps here. TAR: how much of the way to each goal was covered.',
+  goat: " partial: the share of an episode's goals that were reached.",
+};
+
+function caveatOf({ dataset }: Settings): string {
+  if (!dataset) return "These simulator figures are not comparable with the paper's.";
+  return isRealHabitat(dataset)
+    ? "These figures are of a seeded sample, with four views and a true pose. They are not a leaderboard's."
+    : 'Habitat-Sim was not run, so these figures are no score on the benchmark.';
+}
+
 const note = (text: string): Markup => html`<p class="note">${text}</p>`;
 
 const meanings = ({ settings }: Results): Markup =>
@@ -31,7 +48,8 @@ const meanings = ({ settings }: Results): Markup =>
   </ul>`;
 
 function scores(results: Results, measured: Scored[]): Content {
-  const isSequence = results.settings.suite === 'sequence';
+  const { suite, dataset } = results.settings;
+  const isSequence = suite === 'sequence';
   return [
     scoreTable(results),
     meanings(results),
@@ -39,7 +57,10 @@ function scores(results: Results, measured: Scored[]): Content {
       'Under each figure is its 95% interval. SR: stopped at the goal. OSR: was there at any time. ' +
         'SPL: success weighted by path length. nDTW: likeness to the reference path. These are in percent; ' +
         'the rest are means an episode. NE: metres from the goal at the end. NQ: questions. ' +
-        'ND: tool decisions. A step is 0.25 m or 15°.' +
+        'ND: tool decisions. ' +
+        (dataset
+          ? `A step is one of the robot's moves or turns.${OWN_NOTES[dataset.benchmark] ?? ''}`
+          : 'A step is 0.25 m or 15°.') +
         (isSequence ? ' An episode is a whole sequence here, and SR needs its every goal.' : ''),
     ),
     measured.length > 0 && [
@@ -128,18 +149,16 @@ export async function reportOf(results: Results): Promise<string> {
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>EvoLife benchmark: ${settings.suite}</title>
+        <title>EvoLife benchmark: ${titleOf(settings)}</title>
         ${new Markup(`<style>${STYLE}</style>`)}
       </head>
       <body>
         <header>
           <p class="muted">EvoLife Console ${version} · ${started} · seed ${settings.seed}</p>
-          <h1>Benchmark: the ${settings.suite} suite</h1>
-          <p class="label">
-            The task: ${SUITE_MEANINGS[settings.suite]}.<br />${labelOf(settings)}
-          </p>
+          <h1>Benchmark: ${titleOf(settings)}</h1>
+          <p class="label">The task: ${taskOf(settings)}.<br />${labelOf(settings)}</p>
           <p class="notice">
-            These simulator figures are not comparable with the paper's.
+            ${caveatOf(settings)}
             ${settings.navigator === 'built-in' && 'They measure the harness, not language understanding.'}
           </p>
           ${partNotice(results)}

@@ -41,7 +41,7 @@ const prompt = (who: string, text: string | null): Content =>
 
 /** All that somebody needs to repeat the run. */
 export function setupOf({ settings, version, worlds }: Results): Markup {
-  const { navigator, model, agent, guideModel, prompts, episodeIds, ...rest } = settings;
+  const { navigator, model, agent, guideModel, prompts, episodeIds, dataset, ...rest } = settings;
   return html`<div class="pair">
       <div>
         <h3>Run</h3>
@@ -52,7 +52,7 @@ export function setupOf({ settings, version, worlds }: Results): Markup {
             ? []
             : [['Command', html`<code>${agent}</code>`] as [string, Content]]),
           ['Guide', guideModel ? describeModel(guideModel) : 'scripted'],
-          ...Object.entries(rest).map(([key, value]): [string, string] => [
+          ...Object.entries({ ...dataset, ...rest }).map(([key, value]): [string, string] => [
             titleOf(key),
             describeValue(value),
           ]),

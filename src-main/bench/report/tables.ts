@@ -1,5 +1,5 @@
 import type { Episode } from '../scores/episode.ts';
-import { COMMON, figure, METRICS, type Metric } from '../scores/metrics.ts';
+import { COMMON, figure, METRICS, ownMetricsOf, type Metric } from '../scores/metrics.ts';
 import { conditionsOf, type Figures, type Results } from '../scores/results.ts';
 import { mean } from '../scores/statistics.ts';
 import { html, type Content, type Markup } from './markup.ts';
@@ -63,7 +63,11 @@ function figureTable(
 }
 
 export const scoreTable = (results: Results): Markup =>
-  figureTable('Episodes', COMMON, conditionsOf(results));
+  figureTable(
+    'Episodes',
+    [...COMMON.slice(0, 5), ...ownMetricsOf(results.settings), ...COMMON.slice(5)],
+    conditionsOf(results),
+  );
 
 export const sequenceTable = (conditions: Scored[]): Markup =>
   figureTable('Sequences', ['sr', 'isr', 'csr', 'cgt'], conditions);

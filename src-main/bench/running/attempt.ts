@@ -8,15 +8,18 @@ import type { PlannedGoal } from '../episodes/episode.ts';
 import { SIGNATURE } from '../guides/guide.ts';
 import type { RefereeLink } from '../referee-link.ts';
 import type { Settings } from '../settings.ts';
-import type { Attempt, Spot } from '../trial.ts';
+import type { Attempt, Spot, Stride } from '../trial.ts';
 import type { Crew } from './crew.ts';
 
 const POLL_MS = 30;
+const OUT_OF_STEPS = { stopped: false, summary: "The benchmark's steps were spent.", error: null };
 
 export interface Stage {
   core: Core;
   robotId: string;
   referee: RefereeLink;
+  /** Where there is one, so is a limit on steps. */
+  stride?: Stride;
   crew: Crew;
   settings: Settings;
   agentFiles: AgentFiles;
@@ -46,13 +49,10 @@ export async function attemptGoal(
   stage: Stage,
   rules: Rules,
 ): Promise<Outcome> {
-  const { core, referee, crew, settings } = stage;
+  const { core, referee, stride, crew, settings } = stage;
   const { goal } = planned;
-  if (!(await referee.setGoal(planned.wanted))) {
-    const attempt = failedAttempt(
-      planned,
-      'No path led to the goal from where the last one ended.',
-    );
+  if (!(await referee.setGoal(planned.wanted)).success) {
+    const attempt = failedAttempt(planned, 'No path led to the goal from where the robot was.');
     return { attempt, unconfirmed: attempt };
   }
   const guide = crew.nextGoal();
@@ -72,6 +72,14 @@ export async function attemptGoal(
       shortest: record.shortest,
       reference: (reference ?? record.shortest_path).map(toMillimetres),
       trajectory: record.trajectory.map(toMillimetres),
+      ...(stride && {
+        referenceHeights: (reference
+          ? planned.referenceHeights
+          : record.shortest_path_heights
+        )?.map(rounded),
+        trajectoryHeights: record.trajectory_heights?.map(rounded),
+        stride,
+      }),
       turned: record.turned,
       collisions: record.collisions,
       finalDistance: record.final_distance,
@@ -101,8 +109,10 @@ export async function attemptGoal(
       await sleep(POLL_MS, undefined, { signal: timeout });
       await agent?.checkPresent();
       const task = await core.call('tasks.get', { id });
-      if (!isUnderWay(task)) attempt = await takeDown(endingOf(task));
-      const [request] = task.status === 'waiting' ? await core.call('help.list', {}) : [];
+      if (stride && (await referee.hasSpentSteps())) attempt = await takeDown(OUT_OF_STEPS);
+      else if (!isUnderWay(task)) attempt = await takeDown(endingOf(task));
+      const [request] =
+        !attempt && task.status === 'waiting' ? await core.call('help.list', {}) : [];
       if (!request) continue;
       if (!unconfirmed && asksIfThere(request)) {
         unconfirmed = await takeDown({ stopped: true, summary: request.question, error: null });
@@ -154,7 +164,8 @@ const endingOf = ({ status, reason }: Task): Pick<Attempt, 'stopped' | 'summary'
 export const timedOut = ({ timeoutSeconds }: Settings): string =>
   `It timed out after ${timeoutSeconds} s.`;
 
-const toMillimetres = ([x, y]: Spot): Spot => [Number(x.toFixed(3)), Number(y.toFixed(3))];
+const rounded = (metres: number): number => Number(metres.toFixed(3));
+const toMillimetres = ([x, y]: Spot): Spot => [rounded(x), rounded(y)];
 
 const toolCounts = (decisions: Decision[]): Attempt['tools'] =>
   Object.fromEntries(
@@ -165,9 +176,10 @@ const toolCounts = (decisions: Decision[]): Attempt['tools'] =>
 
 /** For a goal of which nothing was seen: the robot is taken not to have moved. */
 export function failedAttempt(planned: PlannedGoal, error: string): Attempt {
-  const { goal, start, shortest, reference } = planned;
+  const { goal, start, shortest, reference, referenceHeights } = planned;
   return {
     ...{ goal, start, shortest, reference, error },
+    ...(referenceHeights && { referenceHeights, trajectoryHeights: referenceHeights.slice(0, 1) }),
     trajectory: [[start.x, start.y]],
     turned: 0,
     collisions: 0,

@@ -1,11 +1,11 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { World } from '../../../native-bridge/simulator/worlds/world.ts';
 import { Dice } from '../dice.ts';
 import { withChanges, type Episode, type Errand } from '../episodes/episode.ts';
 import type { Condition, Settings } from '../settings.ts';
 import type { Attempt } from '../trial.ts';
 import { forget, type MemoryPart } from './ablation.ts';
+import type { Venue } from './course.ts';
 import { runErrand } from './errand.ts';
 
 interface Terms {
@@ -53,7 +53,7 @@ export const remembers = (condition: Condition): boolean => TERMS[condition].rem
 
 export interface Job {
   settings: Settings;
-  world: World;
+  venue: Venue;
   episode: Episode;
   condition: Condition;
   /** Gets a data directory for each of the episode's conditions. */
@@ -66,7 +66,7 @@ export type JobResult = Partial<Record<Condition, Attempt[]>>;
 
 export async function runJob({
   settings,
-  world,
+  venue,
   episode,
   condition,
   folder,
@@ -77,7 +77,10 @@ export async function runJob({
   if (remembers(condition)) await cp(join(folder, 'first'), memory, { recursive: true });
   if (without) forget(memory, without);
   const outcomes = await runErrand(errandIn(condition, episode), {
-    world: condition === 'changed' ? withChanges(world, episode.changed!.changes) : world,
+    venue:
+      condition === 'changed' && 'world' in venue
+        ? { world: withChanges(venue.world, episode.changed!.changes) }
+        : venue,
     memory,
     settings,
     // A pair of conditions that differ only in their rules or their memory has the same luck.

@@ -9,9 +9,12 @@ const worlds = new Map<string, World>();
 
 process.on('disconnect', () => process.exit());
 process.on('message', (job: Job) => {
-  if (!worlds.has(job.world.name)) worlds.set(job.world.name, job.world);
+  if ('world' in job.venue) {
+    const { name } = job.venue.world;
+    worlds.set(name, (job.venue.world = worlds.get(name) ?? job.venue.world));
+  }
   const reply = (message: WorkerReply) => process.send?.(message);
-  runJob({ ...job, world: worlds.get(job.world.name)! }).then(
+  runJob(job).then(
     (result) => reply({ result }),
     (error: unknown) => reply({ error: messageOf(error) }),
   );

@@ -1,5 +1,6 @@
 import { Refusal } from '../../api/errors.ts';
 import { distance, wrapAngle, type Pose } from '../../geometry/pose.ts';
+import { titleOf } from '../meanings.ts';
 import type { Condition } from '../settings.ts';
 import type { Goal } from '../trial.ts';
 import { differencesBetween, type Difference } from './differences.ts';
@@ -111,7 +112,7 @@ function pairUp(a: Results, b: Results, conditions: Conditions): Pairing {
       b: [...ofB.keys()].filter((id) => !ofA.has(id)),
     },
     metrics: Object.fromEntries(
-      metricsOf(a.settings.suite).map((metric) => [metric, changeIn(metric, pairs)]),
+      metricsOf(a.settings).map((metric) => [metric, changeIn(metric, pairs)]),
     ),
     success: { gained, lost, p: mcNemar(gained, lost) },
     changed: flipped.map(([one, other]) => ({
@@ -149,11 +150,9 @@ function conditionsToPair(a: Results, b: Results, chosen?: Conditions): Conditio
 
 /** Pairs episodes by id, in each condition that the runs share or else in the two chosen. */
 export function compareResults(a: Results, b: Results, chosen?: Conditions): Comparison {
-  if (a.settings.suite !== b.settings.suite) {
-    throw new Refusal(
-      'conflict',
-      `The runs share no episode: A is of the ${a.settings.suite} suite, and B of ${b.settings.suite}.`,
-    );
+  const [ofA, ofB] = [titleOf(a.settings), titleOf(b.settings)];
+  if (ofA !== ofB) {
+    throw new Refusal('conflict', `The runs share no episode: A is of ${ofA}, and B of ${ofB}.`);
   }
   const pairings = conditionsToPair(a, b, chosen)
     .map((conditions) => pairUp(a, b, conditions))

@@ -1,7 +1,7 @@
 import type { Usage } from '../../api/records.ts';
 import { pathLength } from '../../geometry/path.ts';
 import type { Attempt, Spot, Trial } from '../trial.ts';
-import { normalisedDtw, pathOf, stepsAlong, stepsFor } from './paths.ts';
+import { lengthOf, normalisedDtw, pathOf, resampled, stepsAlong, stepsFor } from './paths.ts';
 import { mean, sum } from './statistics.ts';
 
 /** Shares are from 0 to 1 here; only a condition has them in percent. */
@@ -29,7 +29,16 @@ export interface SingleEpisode extends Name, ScoredGoal {}
 
 type Totals = Omit<
   Attempt,
-  'reference' | 'stopped' | 'finalDistance' | 'leastDistance' | 'decisions' | 'dialogue' | 'summary'
+  | 'reference'
+  | 'referenceHeights'
+  | 'trajectoryHeights'
+  | 'stride'
+  | 'stopped'
+  | 'finalDistance'
+  | 'leastDistance'
+  | 'decisions'
+  | 'dialogue'
+  | 'summary'
 >;
 
 /** `goal` is the last one and `error` the first. `ne`, `spl` and `ndtw` are means; the rest, totals. */
@@ -47,23 +56,27 @@ export const goalsOf = (episode: Episode): ScoredGoal[] =>
 
 function scoreGoal(attempt: Attempt): ScoredGoal {
   const { goal, start, shortest, stopped, error, finalDistance, leastDistance } = attempt;
-  const orStart = (spots: Spot[]) => (spots.length > 0 ? pathOf(spots) : [start]);
-  const travelled = orStart(attempt.trajectory);
-  const reference = orStart(attempt.reference);
-  const length = pathLength(travelled);
+  const { trajectoryHeights, referenceHeights, stride } = attempt;
+  const orStart = (spots: Spot[]): Spot[] => (spots.length > 0 ? spots : [[start.x, start.y]]);
+  const travelled = pathOf(orStart(attempt.trajectory), trajectoryHeights);
+  const reference = pathOf(orStart(attempt.reference), referenceHeights);
+  // A data set's ground truth has a point for each step already, and is used as it is.
+  const isStepped = goal.kind === 'instruction' && referenceHeights !== undefined;
+  const length = lengthOf(travelled);
   const success = stopped && error === null && finalDistance < goal.successDistance;
   const efficiency = length > shortest ? shortest / length : 1;
   return {
     success,
-    oracleSuccess: Math.min(leastDistance, finalDistance) < goal.successDistance,
+    oracleSuccess:
+      Math.min(leastDistance, finalDistance) < (goal.oracleDistance ?? goal.successDistance),
     length,
     ne: finalDistance,
     spl: success ? efficiency : 0,
-    ndtw: normalisedDtw(travelled, reference),
+    ndtw: normalisedDtw(resampled(travelled), isStepped ? reference : resampled(reference)),
     nq: attempt.dialogue.length,
     nd: attempt.decisions,
-    steps: stepsFor(length, attempt.turned),
-    referenceSteps: stepsAlong(reference, start.yaw),
+    steps: stepsFor(pathLength(travelled), attempt.turned, stride),
+    referenceSteps: goal.groundTruthSteps ?? stepsAlong(reference, start.yaw, stride),
     ...attempt,
   };
 }
@@ -110,6 +123,17 @@ function chainRates(goals: ScoredGoal[]) {
   };
 }
 
+/** LH-VLN's SPL, which is of the whole task. */
+function splBySteps(goals: ScoredGoal[]): number {
+  const [least, taken] = [sum(goals, (it) => it.referenceSteps), sum(goals, (it) => it.steps)];
+  if (goals.some(({ success }) => !success)) return 0;
+  return taken > least ? least / taken : 1;
+}
+
+/** LH-VLN's TAR: 1 within the success distance, and less by the share of the way that is left. */
+export const approachOf = ({ ne, shortest, goal }: Episode | ScoredGoal): number =>
+  ne > goal.successDistance ? 1 - (ne - goal.successDistance) / Math.max(ne, shortest) : 1;
+
 /** Each goal begins where the last one ended; that point is kept once. */
 function joinTrajectories(goals: ScoredGoal[]): Spot[] {
   return goals.flatMap(({ trajectory }, i) => {
@@ -132,7 +156,10 @@ export function scoreSequence({ id, world, attempts }: Trial): SequenceEpisode {
     ...chainRates(goals),
     length: sum(goals, (goal) => goal.length),
     ne: mean(goals, (goal) => goal.ne),
-    spl: mean(goals, (goal) => goal.spl),
+    spl:
+      goals[0]!.goal.groundTruthSteps === undefined
+        ? mean(goals, (goal) => goal.spl)
+        : splBySteps(goals),
     ndtw: mean(goals, (goal) => goal.ndtw),
     nq: sum(goals, (goal) => goal.nq),
     nd: sum(goals, (goal) => goal.nd),

@@ -1,12 +1,19 @@
-import type { Suite } from '../settings.ts';
-import { goalsOf, type Episode, type ScoredGoal } from './episode.ts';
+import type { Benchmark, Settings } from '../settings.ts';
+import { approachOf, goalsOf, type Episode, type ScoredGoal } from './episode.ts';
 import { bootstrap, pooledMean, sum, wilson, type Interval, type Sample } from './statistics.ts';
 
 export const COMMON = ['sr', 'osr', 'ne', 'spl', 'ndtw', 'nq', 'nd', 'steps', 'seconds'] as const;
-export const SEQUENCE_ONLY = ['whole', 'isr', 'csr', 'cgt'] as const;
 export type CommonMetric = (typeof COMMON)[number];
-export type SequenceMetric = (typeof SEQUENCE_ONLY)[number];
-export type Metric = CommonMetric | SequenceMetric;
+export type OtherMetric = 'whole' | 'isr' | 'csr' | 'cgt' | 'sdtw' | 'tar' | 'partial';
+export type Metric = CommonMetric | OtherMetric;
+
+const OWN: Partial<Record<Benchmark, Metric[]>> = {
+  r2r: ['sdtw'],
+  rxr: ['sdtw'],
+  lhpr: ['tar'],
+  goat: ['partial'],
+};
+const ALWAYS_POOLED: Metric[] = ['isr', 'tar'];
 
 interface Definition {
   label: string;
@@ -37,21 +44,32 @@ export const METRICS: Record<Metric, Definition> = {
   isr: proportion('ISR', (one) => Number(one.success)),
   csr: rate('CSR', (one) => Number('csr' in one ? one.csr : one.success)),
   cgt: rate('CGT', (one) => Number('cgt' in one ? one.cgt : one.success)),
+  sdtw: rate('SDTW', (one) => Number(one.success) * one.ndtw),
+  tar: rate('TAR', approachOf),
+  partial: rate('partial', (one) => Number('isr' in one ? one.isr : one.success)),
 };
 
+/** Those that only its data set has. */
+export const ownMetricsOf = ({ dataset }: Settings): Metric[] =>
+  (dataset && OWN[dataset.benchmark]) ?? [];
+
 /** Those worth a column: `whole` is SR under another name. */
-export const metricsOf = (suite: Suite): Metric[] =>
-  suite === 'sequence' ? ['sr', 'isr', 'csr', 'cgt', ...COMMON.slice(1)] : [...COMMON];
+export const metricsOf = (settings: Settings): Metric[] => [
+  'sr',
+  ...(settings.suite === 'sequence' ? (['isr', 'csr', 'cgt'] as const) : []),
+  ...ownMetricsOf(settings),
+  ...COMMON.slice(1),
+];
 
 export const scaleOf = (metric: Metric): number => (METRICS[metric].kind === 'amount' ? 1 : 100);
 
 export const figure = (metric: Metric, value: number): string =>
   value.toFixed(METRICS[metric].digits);
 
-/** With `pooled`, every goal counts once, and not every episode. ISR is always pooled. */
+/** With `pooled`, every goal counts once, and not every episode. */
 export function samplesOf(metric: Metric, episodes: Episode[], pooled = false): Sample[] {
   return episodes.map((episode) => {
-    const parts = pooled || metric === 'isr' ? goalsOf(episode) : [episode];
+    const parts = pooled || ALWAYS_POOLED.includes(metric) ? goalsOf(episode) : [episode];
     return { total: sum<Episode | ScoredGoal>(parts, METRICS[metric].of), weight: parts.length };
   });
 }

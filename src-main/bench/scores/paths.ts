@@ -1,29 +1,38 @@
-import { pathLength, type Path } from '../../geometry/path.ts';
+import { pathLength } from '../../geometry/path.ts';
 import {
   bearingTo,
   between,
   degrees,
   distance,
   headingTo,
-  type Point,
   type Pose,
 } from '../../geometry/pose.ts';
-import type { Spot } from '../trial.ts';
+import type { Vector } from '../../geometry/transform.ts';
+import type { Spot, Stride } from '../trial.ts';
 
-const STEP_METRES = 0.25;
-const STEP_DEGREES = 15;
+type Path = readonly Vector[];
+
+const PAPER_STRIDE: Stride = { metres: 0.25, degrees: 15 };
 const DTW_THRESHOLD = 3;
 /** Metres. Less than this is rounding, not travel. */
 const HAIR = 1e-6;
 
-export const pathOf = (spots: readonly Spot[]): Point[] => spots.map(([x, y]) => ({ x, y }));
+export const pathOf = (spots: readonly Spot[], heights: readonly number[] = []): Vector[] =>
+  spots.map(([x, y], i) => ({ x, y, z: heights[i] ?? 0 }));
 
-/** How many of the paper's single moves and turns would cover this much. Not rounded. */
-export const stepsFor = (metres: number, turned: number): number =>
-  metres / STEP_METRES + turned / STEP_DEGREES;
+const gap = (a: Vector, b: Vector): number =>
+  Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+
+/** A climb counts, as it does in Habitat. */
+export const lengthOf = (path: Path): number =>
+  path.reduce((sum, point, i) => sum + gap(path[i - 1] ?? point, point), 0);
+
+/** How many single moves and turns would cover this much. Not rounded. */
+export const stepsFor = (metres: number, turned: number, stride = PAPER_STRIDE): number =>
+  metres / stride.metres + turned / stride.degrees;
 
 /** The steps that following a path takes, with the turn that faces its first leg. */
-export function stepsAlong(path: Path, yaw: number): number {
+export function stepsAlong(path: Path, yaw: number, stride?: Stride): number {
   if (!path[0]) return 0;
   let pose: Pose = { ...path[0], yaw };
   let turned = 0;
@@ -32,18 +41,19 @@ export function stepsAlong(path: Path, yaw: number): number {
     turned += Math.abs(degrees(bearingTo(pose, corner)));
     pose = { ...corner, yaw: headingTo(pose, corner) };
   }
-  return stepsFor(pathLength(path), turned);
+  return stepsFor(pathLength(path), turned, stride);
 }
 
 /** The start, a point after every step's length of travel, and the end, however densely it was recorded. */
-function resampled(path: Path): Point[] {
-  const points: Point[] = [];
+export function resampled(path: Path): Vector[] {
+  const points: Vector[] = [];
   let travelled = 0;
   for (let i = 1; i < path.length; i++) {
-    const leg = distance(path[i - 1]!, path[i]!);
-    while (points.length * STEP_METRES < travelled + leg - HAIR) {
-      const share = leg > 0 ? (points.length * STEP_METRES - travelled) / leg : 0;
-      points.push(between(path[i - 1]!, path[i]!, share));
+    const [from, to] = [path[i - 1]!, path[i]!];
+    const leg = distance(from, to);
+    while (points.length * PAPER_STRIDE.metres < travelled + leg - HAIR) {
+      const share = leg > 0 ? (points.length * PAPER_STRIDE.metres - travelled) / leg : 0;
+      points.push({ ...between(from, to, share), z: from.z + (to.z - from.z) * share });
     }
     travelled += leg;
   }
@@ -59,15 +69,13 @@ function warpingCost(a: Path, b: Path): number {
     row[0] = Infinity;
     for (let j = 1; j <= b.length; j++) {
       const above = row[j]!;
-      row[j] = distance(point, b[j - 1]!) + Math.min(diagonal, above, row[j - 1]!);
+      row[j] = gap(point, b[j - 1]!) + Math.min(diagonal, above, row[j - 1]!);
       diagonal = above;
     }
   }
   return row[b.length]!;
 }
 
-/** From 0 to 1. Neither path may be empty. */
-export function normalisedDtw(travelled: Path, reference: Path): number {
-  const dense = resampled(reference);
-  return Math.exp(-warpingCost(resampled(travelled), dense) / (dense.length * DTW_THRESHOLD));
-}
+/** From 0 to 1, of two paths that have a point for each step. Neither may be empty. */
+export const normalisedDtw = (travelled: Path, reference: Path): number =>
+  Math.exp(-warpingCost(travelled, reference) / (reference.length * DTW_THRESHOLD));

@@ -3,7 +3,7 @@ import { Refusal } from '../../api/errors.ts';
 import type { Usage } from '../../api/records.ts';
 import { validate } from '../../api/validate.ts';
 import { pathLength } from '../../geometry/path.ts';
-import { Condition } from '../settings.ts';
+import { Condition, type Settings } from '../settings.ts';
 import { Attempt, RunHeader, Trial, type Run } from '../trial.ts';
 import {
   addTools,
@@ -16,17 +16,17 @@ import {
 import {
   COMMON,
   intervalOf,
+  metricsOf,
   samplesOf,
-  SEQUENCE_ONLY,
   valueOf,
   type CommonMetric,
   type Metric,
-  type SequenceMetric,
+  type OtherMetric,
 } from './metrics.ts';
 import { pathOf } from './paths.ts';
 import { mean, sum, type Interval } from './statistics.ts';
 
-type ByMetric<T> = Record<CommonMetric, T> & Partial<Record<SequenceMetric, T>>;
+type ByMetric<T> = Record<CommonMetric, T> & Partial<Record<OtherMetric, T>>;
 
 /** Rates are in percent, and the rest are means. With a `count` of 0 every figure is 0. */
 export interface Figures extends ByMetric<number> {
@@ -65,7 +65,8 @@ function figuresOf(metrics: readonly Metric[], episodes: Episode[], pooled = fal
   return { count, ...each(valueOf), intervals: each(intervalOf) };
 }
 
-function scoreCondition(trials: Trial[], isSequence: boolean): ConditionResults {
+function scoreCondition(trials: Trial[], settings: Settings): ConditionResults {
+  const isSequence = settings.suite === 'sequence';
   const episodes = trials.map<Episode>(isSequence ? scoreSequence : scoreSingle);
   const meanUsage = (who: 'navigator' | 'guide') =>
     addUsage(
@@ -73,7 +74,7 @@ function scoreCondition(trials: Trial[], isSequence: boolean): ConditionResults 
       episodes.length || 1,
     );
   return {
-    ...figuresOf(isSequence ? [...COMMON, ...SEQUENCE_ONLY] : COMMON, episodes),
+    ...figuresOf([...metricsOf(settings), ...(isSequence ? ['whole' as const] : [])], episodes),
     navigator: meanUsage('navigator'),
     guide: meanUsage('guide'),
     collisions: mean(episodes, ({ collisions }) => collisions),
@@ -92,7 +93,7 @@ export function resultsOf({ trials, ...header }: Run): Results {
     const own = trials.filter(({ condition }) => condition === name);
     const latest = [...new Map(own.map((trial) => [trial.id, trial])).values()];
     latest.sort((a, b) => placeOf(a) - placeOf(b));
-    return [name, scoreCondition(latest, header.settings.suite === 'sequence')] as const;
+    return [name, scoreCondition(latest, header.settings)] as const;
   });
   return { ...header, conditions: Object.fromEntries(conditions) };
 }

@@ -19,6 +19,7 @@ ${listed(CONDITION_MEANINGS)}
 Examples:
   evolife bench --world house_*.json --suite instance --episodes 100 --out a
   evolife bench --model openai:MODEL --profile paper --conditions cold,first
+  evolife bench --dataset R2R_VLNCE_v1-3/val_unseen --model openai:MODEL
   evolife bench --agent 'python agent.py' --jobs 4`;
 
 function parseShard(text: string): BenchFlags['shard'] {
@@ -30,7 +31,7 @@ function parseShard(text: string): BenchFlags['shard'] {
 export function addBenchCommand(program: Command): void {
   const bench = program
     .command('bench')
-    .description('measure a Navigator on seeded episodes in the simulator')
+    .description('measure a Navigator on seeded episodes, in the simulator or in Habitat')
     .enablePositionalOptions()
     .optionsGroup('Episodes:')
     .option(
@@ -41,12 +42,27 @@ export function addBenchCommand(program: Command): void {
     .option('--suite <name>', 'one of those below (default: object)')
     .option(
       '--episodes <n>',
-      'how many in all, dealt to the worlds in turn (default: 10)',
+      'how many in all, dealt to the worlds in turn (default: 10, or of a data set 100, or 50 sequences)',
       parseTurn,
     )
     .option('--episode-ids <ids...>', 'these episodes instead, such as house_3-2,office-1')
     .option('--seed <n>', 'decides the episodes, the misses and the noise (default: 1)', parseSeed)
     .option('--conditions <names...>', 'any of those below (default: first,revisit)')
+    .optionsGroup('A published data set, in Habitat:')
+    .addOption(
+      new Option('--dataset <paths...>', "a split's file or folder, in place of --world").conflicts(
+        ['world', 'level', 'suite', 'poseDrift', 'depthNoise', 'jobs'],
+      ),
+    )
+    .option(
+      '--bridge <urls...>',
+      'evolife-habitat, one for each episode at once (default: ws://127.0.0.1:9090)',
+    )
+    .option(
+      '--benchmark <name>',
+      'r2r, rxr, hm3d, ovon, vlln, coin, lhpr or goat (default: by its fields)',
+    )
+    .option('--language <tag>', "only RxR's instructions in this, such as en or hi-IN")
     .optionsGroup('Navigator and Guide:')
     .option(
       '--model <provider:name>',

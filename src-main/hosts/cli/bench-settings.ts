@@ -14,6 +14,10 @@ export interface BenchFlags extends OutputOptions {
   world?: string[];
   level?: string;
   suite?: string;
+  dataset?: string[];
+  bridge?: string[];
+  benchmark?: string;
+  language?: string;
   episodes?: number;
   episodeIds?: string[];
   seed?: number;
@@ -44,8 +48,9 @@ export interface BenchFlags extends OutputOptions {
 
 const MOST_EPISODES = 100_000;
 
-/** Each of these means nothing without a model. */
+/** Each of these means nothing without the first. */
 const NEEDS = [
+  ['dataset', '--dataset', ['bridge', 'benchmark', 'language']],
   ['model', '--model', ['modelUrl', 'prices', 'reasoningEffort']],
   ['guideModel', '--guide-model', ['guideModelUrl', 'guidePrices', 'guidePrompt']],
 ] as const;
@@ -87,6 +92,7 @@ export async function settingsFrom(flags: BenchFlags): Promise<Settings> {
 
   return {
     suite: oneOf('--suite', Suite.options, flags.suite) ?? 'object',
+    dataset: null,
     ...{ episodes, episodeIds, seed: flags.seed ?? 1, conditions: [...new Set(conditions)] },
     ...{ profile, navigator, model, agent, guideModel },
     prompts: {

@@ -2,13 +2,16 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DEMO_WORLD } from '../../../native-bridge/simulator/worlds/load.ts';
 import { Refusal } from '../../api/errors.ts';
+import { suiteCourse } from '../../bench/episodes/course.ts';
 import { worldsFor } from '../../bench/episodes/worlds.ts';
 import { labelOf, summaryRows } from '../../bench/report/table.ts';
 import { runBench } from '../../bench/running/run.ts';
 import { REPORT_FILE, writeResults } from '../../bench/scores/files.ts';
+import type { Settings } from '../../bench/settings.ts';
 import type { Trial } from '../../bench/trial.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { manifest } from '../package-files.ts';
+import { courseOfDataset } from './bench-dataset.ts';
 import { settingsFrom, type BenchFlags } from './bench-settings.ts';
 import { checkAccess } from './model-access.ts';
 import { count, printResult, table, warn } from './output.ts';
@@ -17,10 +20,11 @@ import { ProgressBar } from './progress-bar.ts';
 export async function bench(flags: BenchFlags): Promise<void> {
   const settings = await settingsFrom(flags);
   for (const model of [settings.model, settings.guideModel]) if (model) await checkAccess(model);
-  const worlds = await worldsFor(flags.world ?? [DEMO_WORLD], { ...settings, level: flags.level });
-  const { shard = null, keepMemories = false, jobs = availableParallelism() } = flags;
+  const { shard = null, keepMemories = false } = flags;
   const stamp = new Date().toISOString().replace(/\D/g, '').slice(0, 14);
-  const folder = flags.out ?? join('bench-runs', `${settings.suite}-${stamp}-${process.pid}`);
+  const folder =
+    flags.out ??
+    join('bench-runs', `${flags.dataset ? 'dataset' : settings.suite}-${stamp}-${process.pid}`);
 
   const interruption = new AbortController();
   void askedToEnd().then(() =>
@@ -28,11 +32,12 @@ export async function bench(flags: BenchFlags): Promise<void> {
       new Refusal('conflict', `Interrupted. To go on, repeat the command with --out ${folder}`),
     ),
   );
-  console.error(`${labelOf(settings)} The run is kept in ${folder}.`);
+  const course = await courseFor(flags, settings, interruption.signal);
+  console.error(`${labelOf(course.settings)} The run is kept in ${folder}.`);
   const bar = new ProgressBar();
   let hasWarned = false;
   const run = await runBench({
-    ...{ settings, worlds, shard, folder, jobs, keepMemories },
+    ...{ course, shard, folder, keepMemories },
     version: manifest().version,
     signal: interruption.signal,
     onProgress(trials, { done, all }) {
@@ -53,6 +58,13 @@ export async function bench(flags: BenchFlags): Promise<void> {
   if (crashes > 0) warn([`${count(crashes, 'attempt')} crashed or timed out, and failed.`]);
   printResult(flags, results, table(summaryRows(results)));
   console.error(`The report is ${join(folder, REPORT_FILE)}`);
+}
+
+async function courseFor(flags: BenchFlags, settings: Settings, signal: AbortSignal) {
+  if (flags.dataset) return courseOfDataset(flags.dataset, flags, settings, signal);
+  const { world = [DEMO_WORLD], level, shard = null, jobs = availableParallelism() } = flags;
+  const worlds = await worldsFor(world, { ...settings, level });
+  return suiteCourse(worlds, { settings, shard, lanes: jobs }, signal);
 }
 
 const errorsIn = (trials: readonly Trial[]): string[] =>
