@@ -102,7 +102,7 @@ describe('compare', () => {
     [altered({ goal: { ...goal, words: 'Find a bed' } }), /another goal/],
     [altered(moved), /another goal/],
     [run([trial('other')]), /share no episode/],
-    [runWith('1', { suite: 'route' }), /A is of the object suite, and B of route/],
+    [runWith('1', { suite: 'route' }), /A is of the object suite, and B of the route suite/],
     [run(trialsOf('1', 'cold')), /share no condition: A has first; B has cold/],
   ])('refuses runs that cannot be paired (%#)', (b, message) => {
     expect(() => compare(runWith('1'), b)).toThrow(message);

@@ -39,7 +39,7 @@ async function expectFair({ goal, start, shortest, reference, wanted }, world) {
   const pieces = (wanted.pieces ?? []).map((index) => world.furniture[index]);
   const path = pathOf(reference);
   expect(shortest).toBeGreaterThanOrEqual(5);
-  expect(path[0]).toEqual({ x: start.x, y: start.y });
+  expect(path[0]).toEqual({ x: start.x, y: start.y, z: 0 });
   const room = samplePath(path, 0.05).map((point) => scene.clearance(point, 1));
   // The robot's radius, less half a cell's diagonal.
   expect(Math.min(...room)).toBeGreaterThan(0.14);

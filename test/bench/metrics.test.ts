@@ -239,3 +239,57 @@ describe('intervals', () => {
     expect(bootstrap(samples)).toEqual([low, high]);
   });
 });
+
+describe("a data set's own measures", () => {
+  const firstOf = (benchmark, suite, ...trials: Attempt[][]) => {
+    const dataset = { benchmark, language: null, habitat: '0.3.3', sha256: 'a'.repeat(64) };
+    const recorded = trials.map((attempts, i) => trial(`e${i}`, attempts));
+    return resultsOf(run(recorded, { suite, dataset })).conditions.first!;
+  };
+  const goalWith = (changes) => ({ ...attempt().goal, ...changes });
+
+  test("SDTW is nDTW where it succeeded, against the ground truth's own points", () => {
+    const followed = {
+      goal: goalWith({ kind: 'instruction', successDistance: 3 }),
+      trajectory: along(0, 0.25, 0.5),
+      reference: along(0, 0.25, 0.5).map(([x]): Spot => [x, 1]),
+      referenceHeights: [0, 0, 0],
+    };
+    const first = firstOf(
+      'r2r',
+      'route',
+      [attempt(followed)],
+      [attempt({ ...followed, ...MISSED })],
+    );
+    // Each of three points is 1 m off: exp(−3 / (3 × 3)).
+    expect(first).toMatchObject({ ndtw: near(71.653), sdtw: near(71.653 / 2) });
+  });
+
+  test('a path over stairs is as long as their slope', () => {
+    const climbed = { shortest: 4, trajectory: along(0, 4), trajectoryHeights: [0, 3] };
+    expect(scored(climbed)).toMatchObject({ length: 5, spl: 0.8 });
+  });
+
+  test("VL-LN's OSR has a distance of its own", () => {
+    const passed = { goal: goalWith({ oracleDistance: 3 }), finalDistance: 5, leastDistance: 2.9 };
+    expect(firstOf('vlln', 'instance', [attempt(passed)])).toMatchObject({ sr: 0, osr: 100 });
+  });
+
+  test("LHPR-VLN's SPL is by the whole task's steps, and its TAR is pooled", () => {
+    const goal = goalWith({ successDistance: 1, groundTruthSteps: 30 });
+    const reached = attempt({ goal });
+    const first = firstOf(
+      'lhpr',
+      'sequence',
+      [reached],
+      [reached, reached, attempt({ goal, ...MISSED })],
+    );
+    // 30 steps of the 40 taken, in one task of two. The miss left 3 m of its 10.
+    expect(first).toMatchObject({ spl: 37.5, tar: near((100 * 3.7) / 4) });
+  });
+
+  test("GOAT-Bench's partial success is a mean over sequences", () => {
+    const first = firstOf('goat', 'sequence', [attempt()], [attempt(), attempt(MISSED)]);
+    expect(first).toMatchObject({ partial: 75, isr: near(200 / 3), whole: 50 });
+  });
+});

@@ -59,7 +59,7 @@ test('the report gives intervals, prompts and each side of the cost, but no key 
     }),
   );
   const text = textOf(page);
-  expect(text).toContain("not comparable with the paper's");
+  expect(text).toContain('not comparable with the paper&#39;s');
   expect(text).toContain('first 1 100.0 20.7–100.0');
   expect(text).toMatch(
     /Navigator Condition[^.]+ 4\.0 3\.0 1,200 0 0 0\.5000 0\.50 Guide .+? 0\.0200/,

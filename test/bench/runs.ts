@@ -70,6 +70,7 @@ export function run(trials: Trial[], settings: Partial<Settings> = {}): Run {
     startedAt: '2026-01-02T03:04:05.000Z',
     settings: {
       suite: 'object',
+      dataset: null,
       episodes: episodeIds.length || 1,
       episodeIds: null,
       seed: 1,

@@ -55,7 +55,8 @@ export function checkClock(survey: Survey): Outcome {
   ]);
   const astray = [scan, ...taps].flatMap((tap) => (tap && isOffClock(survey, tap) ? tap : []));
   if (astray[0]) {
-    const age = survey.ageOf(astray[0])!;
+    // In the robot's own seconds, as its stamps are.
+    const age = survey.ageOf(astray[0])! * Math.max(1, clockRate);
     const topics = astray.map(({ topic }) => topic).join(', ');
     // A robot can do without a camera, but not without its laser.
     return (astray[0] === scan ? failed : warning)(
