@@ -182,7 +182,7 @@ export class Surroundings {
 
   /** On stairs, the terrain is only of what is in the way at the robot's height. */
   #followStairs(): void {
-    const { pose, elevation } = this.#robot;
+    const { pose, elevation, body } = this.#robot;
     const mappedAt = this.#stairsMappedAt;
     const holds = this.isOnStairs
       ? mappedAt !== null && Math.abs(elevation - mappedAt) < STAIR_MAP_HEIGHT
@@ -193,7 +193,7 @@ export class Surroundings {
     this.#relief = new Relief();
     const { isOnStairs, terrain } = this;
     const isAtThisHeight = ({ z }: Vector): boolean =>
-      isOnStairs && z > elevation && z < elevation + HEADROOM;
+      isOnStairs && z > elevation && z < elevation + body.height;
     terrain.startAfresh(isOnStairs ? null : this.#memory.maps.get(this.map), pose, isAtThisHeight);
   }
 

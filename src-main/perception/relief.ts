@@ -12,6 +12,8 @@ const REACH = 1.3;
 /** Two more steps, which no bed or sofa has. */
 const FLIGHT = 0.35;
 const BIN = 0.1;
+/** What the camera sees this far under is no wall. */
+const OVERHANG = 0.3;
 /** Ground this far above or below the robot is on a flight. A navmesh floats up to 0.2 m over the floor. */
 const FLIGHT_BEGINS = { up: 0.45, down: 0.6 };
 const FLIGHT_WIDTH = 1.2;
@@ -99,16 +101,20 @@ export class Relief {
   }
 }
 
-function follow(column: Reading[], ground: Reading[], { floor, height, climb }: Footing): Profile {
+function follow(column: Reading[], ground: Reading[], footing: Footing): Profile {
+  const { floor, height, climb, isOnStairs } = footing;
   const step = climb + FLOOR_HEIGHT;
   const obstacles: Reading[] = [];
   let end = Infinity;
+  /** How far the camera sees at a lower level. */
+  let seenBelow = 0;
   for (const reading of column) {
     const { z, range } = reading;
     const before = ground.findLast((it) => it.range <= range - TREAD) ?? ground[0]!;
     const furthest = ground.at(-1)!.range;
     const rise = z - before.z;
-    if (rise > height) continue;
+    // From the top of a flight, the ceiling over its foot is at the robot's own height.
+    if (rise > height || (isOnStairs && rise > 0 && range < seenBelow - OVERHANG)) continue;
     if (rise > step) {
       end = Math.min(end, range);
       // The rest of an upright surface falls in the same cell, which keeps its highest point.
@@ -116,6 +122,7 @@ function follow(column: Reading[], ground: Reading[], { floor, height, climb }: 
       obstacles.push(reading);
     } else if (rise < -step) {
       end = Math.min(end, furthest);
+      seenBelow = Math.max(seenBelow, range);
     } else if (Math.abs(z - floor) > REACH) {
       break;
     } else if (range < end && range > furthest - TREAD / 2) {

@@ -39,11 +39,16 @@ export async function startBridge(context: TestContext, args: string[]) {
   return starting;
 }
 
-/**
- * One bridge for the tests of a file, started by the first to ask for it. Its scenes are `flat`,
- * `house`, and `bare`, which is the flat with no ceiling and no labels.
- */
-export function sharedBridge() {
+/** `flat`, `house`, and `bare`, which is the flat with no ceiling and no labels. */
+function writeUsualScenes(folder: string): void {
+  writeScene(folder, 'flat', FLAT);
+  writeScene(folder, 'house', TWO_STOREYS);
+  const roofless = FLAT.filter(({ category }) => category !== 'ceiling');
+  writeScene(folder, 'bare', roofless, { labelled: false });
+}
+
+/** One bridge for the tests of a file, started by the first to ask for it. */
+export function sharedBridge(writeScenes: (folder: string) => unknown = writeUsualScenes) {
   let folder: string;
   let starting: ReturnType<typeof listeningBridge> | undefined;
   afterAll(async () => {
@@ -55,10 +60,7 @@ export function sharedBridge() {
     skipWithoutPython(context);
     if (!starting) {
       folder = mkdtempSync(join(tmpdir(), 'evolife-'));
-      writeScene(folder, 'flat', FLAT);
-      writeScene(folder, 'house', TWO_STOREYS);
-      const roofless = FLAT.filter(({ category }) => category !== 'ceiling');
-      writeScene(folder, 'bare', roofless, { labelled: false });
+      writeScenes(folder);
       starting = listeningBridge(['--scenes', folder]);
     }
     return { ...(await starting), folder };

@@ -215,7 +215,7 @@ test('a data set that is far larger than the heap is sampled', { tags: ['long'] 
   writeFileSync(file, Buffer.concat(parts));
   const module = JSON.stringify(import.meta.resolve('../../src-main/bench/datasets/sample.ts'));
   const script = `const { sampleOf } = await import(${module});
-    const wish = { paths: [process.argv[1]], seed: 1 };
+    const wish = { paths: [process.argv[1]], seed: 1, episodes: 5 };
     console.log((await sampleOf(wish, new AbortController().signal)).drawnFrom);`;
   const flags = ['--max-old-space-size=96', '--input-type=module', '-e', script, file];
   expect((await promisify(execFile)(process.execPath, flags)).stdout).toMatch(/10001/);

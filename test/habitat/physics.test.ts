@@ -93,8 +93,9 @@ describe('a house of two storeys', () => {
       const top = await robot.pose();
       expect(top).toMatchObject({ x: near(8.5, 0.01), z: onFloorAt(UPSTAIRS) });
       expect((await robot.read('/tf')).transforms[1].transform.translation.z).toBe(top.z);
-      expect(await robot.perform('/backup', ahead(6.5))).toMatchObject({ status: SUCCEEDED });
-      expect(await robot.pose()).toMatchObject({ x: near(2, 0.01), z: onFloorAt(0) });
+      // Well clear of them, since a navmesh's polygons slope for a metre or more before the foot.
+      expect(await robot.perform('/backup', ahead(8))).toMatchObject({ status: SUCCEEDED });
+      expect(await robot.pose()).toMatchObject({ x: near(0.5, 0.01), z: onFloorAt(0) });
     },
   );
 
@@ -149,6 +150,21 @@ describe('a data set’s goal', () => {
     ]) {
       expect(await robot.referee('goal', { targets })).toMatchObject({ success: false });
     }
+  });
+
+  test('is as near as its view point is, whatever the height of that', async (context) => {
+    const robot = await episode(context, from(2, 2));
+    const spot = { x: 2, y: 2, z: -0.1 };
+    await robot.referee('goal', {
+      targets: [{ label: null, position: spot, view_points: [spot] }],
+    });
+    expect((await robot.referee('evidence')).distance).toEqual(near(0, 0.001));
+  });
+
+  test('is beside a bed, and not on it', async (context) => {
+    const robot = await episode(context, { scene: 'house', ...from(2, 3, 0, UPSTAIRS) });
+    await robot.referee('goal', { annotation: { category: 'bed', region: '2' } });
+    expect((await robot.referee('evidence')).distance).toEqual(near(1.65, 0.15));
   });
 
   test('may be a kind of thing in a region', async (context) => {

@@ -29,29 +29,29 @@ def length_of(path: Sequence[Point]) -> float:
     return sum(map(math.dist, path, path[1:]))
 
 
-def things_in_region(scene: Scene, category: str, region: str) -> list[Target]:
+def things_in_region(scene: Scene, start: Point, category: str, region: str) -> list[Target]:
     """LH-VLN's goals: the floor nearest to the middle of each such thing."""
     return [
         Target(kind_of(thing), thing.centre, [floor])
         for thing in scene.things.values()
         if (thing.category, thing.region) == (category, region)
-        and (floor := scene.floor_near(thing.centre))
+        and (floor := scene.floor_near(thing.centre, joined_to=start))
     ]
 
 
-def things_named(scene: Scene, words: str) -> list[Target]:
+def things_named(scene: Scene, start: Point, words: str) -> list[Target]:
     """What an operator's goal means: every thing whose kind it names."""
     return [
-        Target(kind, thing.centre, _floor_around(scene, thing))
+        Target(kind, thing.centre, _floor_around(scene, start, thing))
         for thing in scene.things.values()
         if (kind := kind_of(thing)) and re.search(rf"\b{re.escape(kind)}s?\b", words.lower())
     ]
 
 
-def _floor_around(scene: Scene, thing: Thing) -> list[Point]:
+def _floor_around(scene: Scene, start: Point, thing: Thing) -> list[Point]:
     """The floor within reach of a thing, but for that behind a wall."""
     centre, size = thing.centre, thing.size
-    nearest = scene.floor_near(centre.raised(-size.z / 2))
+    nearest = scene.floor_near(centre.raised(-size.z / 2), joined_to=start)
     if not nearest:
         return []
     way_from = scene.ways_to([nearest])

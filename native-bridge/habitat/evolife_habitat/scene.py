@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,11 +16,10 @@ from .axes import Point, Quaternion, from_habitat, rotation_to_habitat, to_habit
 from .benchmarks import Body
 from .errors import Refusal
 from .scene_files import dataset_config_of, name_of
-from .unlit import without_light_maps
 
 # Habitat works in single precision.
 ROUNDING = 1e-4
-MESA = -1
+ANY_ISLAND = -1
 
 
 class Lens(NamedTuple):
@@ -70,8 +68,7 @@ class Scene:
             config.scene_dataset_config_file = str(dataset)
         try:
             agents = [_agent_with(lens) for lens in LENSES]
-            with without_light_maps() if gpu == MESA else nullcontext():
-                self._sim = habitat_sim.Simulator(habitat_sim.Configuration(config, agents))
+            self._sim = habitat_sim.Simulator(habitat_sim.Configuration(config, agents))
         except (AssertionError, RuntimeError, ValueError) as error:
             raise Refusal(f"Habitat cannot load {file}: {error}") from error
         if not self._fit_navmesh():
@@ -101,8 +98,11 @@ class Scene:
             return reached
         return from_habitat(pathfinder.try_step_no_sliding(_vector(start), _vector(end)))
 
-    def floor_near(self, point: Point) -> Point | None:
-        snapped = from_habitat(self._sim.pathfinder.snap_point(_vector(point)))
+    def floor_near(self, point: Point, joined_to: Point | None = None) -> Point | None:
+        """To Habitat, the top of a bed is floor too, unless it must be joined to some spot."""
+        pathfinder = self._sim.pathfinder
+        island = pathfinder.get_island(_vector(joined_to)) if joined_to else ANY_ISLAND
+        snapped = from_habitat(pathfinder.snap_point(_vector(point), island))
         return None if math.isnan(snapped.x) else snapped
 
     def random_floor(self, seed: int) -> Point:
@@ -114,6 +114,8 @@ class Scene:
 
     def ways_to(self, ends: Sequence[Point]) -> Callable[[Point], list[Point] | None]:
         """Returns a finder of the shortest way from a spot to any of the ends."""
+        # Or an end's height above or below the navmesh would count as a way still to go.
+        ends = [self.floor_near(end) or end for end in ends]
         # Habitat keeps what it learns of the ends in this.
         query = habitat_sim.MultiGoalShortestPath()
         query.requested_ends = np.array([to_habitat(end) for end in ends], dtype=np.float32)

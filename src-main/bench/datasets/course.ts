@@ -98,10 +98,10 @@ async function checkBridges(urls: string[], missions: Mission[], signal: AbortSi
   for (const url of urls) {
     const { folder, missing, habitat } = await withBridge(url, signal, (it) => it.scenes(scenes));
     if (missing.length > 0) {
-      const more = missing.length > MOST_NAMED ? `\n  and ${missing.length - MOST_NAMED} more` : '';
+      const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : '';
       throw new Refusal(
         'not_found',
-        `The bridge at ${url} lacks ${missing.length} of the ${scenes.length} scenes under ${folder}:\n  ${missing.slice(0, MOST_NAMED).join('\n  ')}${more}`,
+        `The bridge at ${url} lacks ${missing.length} of the ${scenes.length} scenes under ${folder}: ${missing.slice(0, MOST_NAMED).join(', ')}${more}.`,
       );
     }
     versions.add(habitat);

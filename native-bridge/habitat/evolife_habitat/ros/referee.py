@@ -84,15 +84,16 @@ class RefereeServices:
         return {"success": self._referee is not None, "targets": places}
 
     def _targets_of(self, request: GoalRequest) -> list[Target]:
-        scene = self._robot.scene
+        scene, here = self._robot.scene, self._robot.position
         if request.targets is not None:
             return [Target(it.label, it.position, it.view_points) for it in request.targets]
         if request.annotation:
-            return things_in_region(scene, request.annotation.category, request.annotation.region)
+            category, region = request.annotation.category, request.annotation.region
+            return things_in_region(scene, here, category, region)
         if not request.spot:
-            return things_named(scene, request.words)
+            return things_named(scene, here, request.words)
         x, y, z = request.spot.x, request.spot.y, request.spot.z
-        spot = Point(x, y, self._robot.position.z if z is None else z)
+        spot = Point(x, y, here.z if z is None else z)
         return [Target(None, spot, [spot])]
 
     def _picture(self, _: Struct) -> Message:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .navmesh import Navmesh
 from .routes import Routes
 from .settings import Vector
-from .walker import Walker
+from .walker import ANY_ISLAND, Spot, Walker
 
 SAME_STOREY = 0.5
 
@@ -23,6 +23,7 @@ class MultiGoalShortestPath:
         self.requested_ends: NDArray[Any] = np.zeros((0, 3))
         self.points: list[NDArray[Any]] = []
         self.routes: Routes | None = None
+        self.heights: dict[Spot, float] = {}
 
 
 class PathFinder:
@@ -58,8 +59,12 @@ class PathFinder:
         island = self.mesh.centres[self.mesh.islands == self.mesh.islands[spot.cell]]
         return float(np.linalg.norm(island - island.mean(axis=0), axis=1).max())
 
-    def snap_point(self, point: Vector) -> NDArray[Any]:
+    def get_island(self, point: Vector) -> int:
         spot = self._walker.nearest(point)
+        return int(self.mesh.islands[spot.cell]) if spot else ANY_ISLAND
+
+    def snap_point(self, point: Vector, island_index: int = ANY_ISLAND) -> NDArray[Any]:
+        spot = self._walker.nearest(point, island_index)
         return self._walker.point_at(spot) if spot else np.full(3, np.nan)
 
     def try_step(self, start: Vector, end: Vector) -> Vector:
@@ -71,11 +76,16 @@ class PathFinder:
     def find_path(self, query: MultiGoalShortestPath) -> bool:
         walker = self._walker
         if not query.routes:
-            ends = [end for end in map(walker.nearest, query.requested_ends) if end]
-            query.routes = Routes(walker, ends)
+            query.heights = {
+                spot: float(end[1]) for end in query.requested_ends if (spot := walker.nearest(end))
+            }
+            query.routes = Routes(walker, list(query.heights))
         start = walker.nearest(query.requested_start)
         corners = query.routes.corners_from(start) if start else []
         query.points = [walker.point_at(corner) for corner in corners]
+        if corners:
+            # Detour leaves an end at the height that was asked for.
+            query.points[-1][1] = query.heights[corners[-1]]
         return bool(corners)
 
     def get_topdown_view(self, metres_per_pixel: float, height: float) -> NDArray[Any]:

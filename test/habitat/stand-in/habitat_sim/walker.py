@@ -17,6 +17,7 @@ REACH = np.array([2, 4, 2])
 UNDERFOOT = 0.3
 # Keeps a point in its cell, even in single precision.
 MARGIN = 1e-5
+ANY_ISLAND = -1
 
 
 class Spot(NamedTuple):
@@ -50,16 +51,19 @@ class Walker:
     def point_at(self, spot: Spot) -> NDArray[Any]:
         return np.array([spot.x, self._centres[spot.cell][1], spot.z], np.float32)
 
-    def nearest(self, point: Vector) -> Spot | None:
+    def nearest(self, point: Vector, island: int = ANY_ISLAND) -> Spot | None:
         x, y, z = map(float, point)
         size = self.mesh.cell_size
         if not math.isfinite(x + y + z):
             return None
         column, row = (x - self._corner[0]) // size, (z - self._corner[1]) // size
         for cell in self._stacks.get((int(column), int(row)), []):
-            if abs(self._centres[cell][1] - y) <= UNDERFOOT:
+            is_underfoot = abs(self._centres[cell][1] - y) <= UNDERFOOT
+            if is_underfoot and island in (ANY_ISLAND, self.mesh.islands[cell]):
                 return self._within(cell, x, z)
         gaps = np.maximum(np.abs(self.mesh.centres - [x, y, z]) - [size / 2, 0, size / 2], 0)
+        if island != ANY_ISLAND:
+            gaps[self.mesh.islands != island] = np.inf
         cell = int(np.einsum("ij,ij->i", gaps, gaps).argmin())
         return self._within(cell, x, z) if (gaps[cell] <= REACH).all() else None
 
