@@ -51,7 +51,10 @@ test(
   { tags: ['long'] },
   async (context) => {
     const { url } = await bridge(context);
-    const spin = `while evolife tool move '{"direction": "left", "repeat": 12}'; do :; done`;
+    // Turns that differ, or the harness would end it as a loop.
+    const spin = [120, 119, 118, 117, 116]
+      .map((repeat) => `evolife tool move '${JSON.stringify({ direction: 'left', repeat })}'`)
+      .join('; ');
     const flags = ['--conditions', 'cold', '--agent', spin];
     const file = PUBLISHED.r2r(scratchFolder());
     const { cold } = (await resultsOn(url, file, scratchFolder(), ...flags)).conditions;
