@@ -1,35 +1,12 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { afterAll, type TestContext } from 'vitest';
 import { whenFinished } from '../support/files.ts';
-import { start } from '../support/processes.ts';
+import { HAS_NO_PYTHON, listeningBridge } from './launch.ts';
 import { FLAT, TWO_STOREYS, writeScene } from './scenes.ts';
 
-const ROOT = join(import.meta.dirname, '../..');
-export const PYTHON = process.env.HABITAT_PYTHON ?? join(ROOT, '.venv/bin/python');
-
-export function skipWithoutPython(context: TestContext): void {
-  context.skip(!existsSync(PYTHON), `there is no ${PYTHON}: \`npm run test:python\` makes .venv`);
-}
-
-/** Starts this checkout's `evolife-habitat ARGS`, on Habitat-Sim or else on the stand-in. */
-export function runBridge(args: string[]) {
-  const paths = [join(ROOT, 'native-bridge/habitat'), process.env.PYTHONPATH];
-  return start(args, {
-    command: [PYTHON, join(import.meta.dirname, 'stand-in/launch.py')],
-    // The arrays are small, and idle threads would spin.
-    env: { PYTHONPATH: paths.filter(Boolean).join(delimiter), OPENBLAS_NUM_THREADS: '1' },
-  });
-}
-
-/** A bridge on a free port, which the caller must kill. */
-async function listeningBridge(args: string[]) {
-  const running = runBridge(['--port', '0', '--gpu', '-1', ...args]);
-  const url = await running.printed('stdout', /ws:\S+(?=\n)/);
-  const simulator = await running.printed('stderr', /(?<=^Simulator: )\S+(?=\n)/m);
-  return { ...running, url, isReal: simulator !== 'stand-in' };
-}
+export const skipWithoutPython = (context: TestContext): void => context.skip(...HAS_NO_PYTHON);
 
 /** A bridge that lasts as long as the running test, which is skipped if there is no Python. */
 export async function startBridge(context: TestContext, args: string[]) {

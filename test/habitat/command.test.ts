@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
-import { runBridge, skipWithoutPython, startBridge } from './bridge.ts';
+import { skipWithoutPython, startBridge } from './bridge.ts';
+import { runBridge } from './launch.ts';
 import { clientOf, near } from './client.ts';
 import { FLAT, writeScene } from './scenes.ts';
 

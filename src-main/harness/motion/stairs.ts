@@ -1,5 +1,5 @@
 import type { Feedback } from '../../api/records.ts';
-import { advance, distance, headingTo, type Point } from '../../geometry/pose.ts';
+import { advance, distance, headingTo, radians, type Point } from '../../geometry/pose.ts';
 import type { Vector } from '../../geometry/transform.ts';
 import type { TaskContext } from '../context.ts';
 import { travel } from './journey.ts';
@@ -9,10 +9,11 @@ const LOOKAHEAD = 0.7;
 
 /** A flight's direction is that of the last few strides on it, and its end is where they are level. */
 const FLIGHT = { stride: 0.3, strides: 4, rise: 0.3, level: 0.08, aheadBy: 1.3 };
+const SWERVES = [0, 15, -15, 30, -30, 45, -45, 60, -60].map(radians);
 
 /** Drives onto a flight that it can see, and on along it. Going down, the cameras see no step. */
 export async function takeFlight(context: TaskContext, spot: Point): Promise<Feedback> {
-  const { robot } = context;
+  const { robot, surroundings } = context;
   const here = (): Vector => ({ x: robot.pose.x, y: robot.pose.y, z: robot.elevation });
   const track = [here()];
   const hasClimbed = (): boolean => Math.abs(robot.elevation - track[0]!.z) > FLIGHT.rise;
@@ -21,11 +22,18 @@ export async function takeFlight(context: TaskContext, spot: Point): Promise<Fee
     const [last, now] = [track.at(-1)!, here()];
     if (distance(last, now) < FLIGHT.stride) return target;
     track.push(now);
-    if (hasClimbed() && Math.abs(now.z - last.z) > FLIGHT.level) {
-      const onFlight = track.filter(({ z }) => Math.abs(z - track[0]!.z) > FLIGHT.level);
-      const behind = onFlight.slice(-FLIGHT.strides)[0]!;
-      if (onFlight.length >= 3) target = advance(now, headingTo(behind, now), FLIGHT.aheadBy);
-    }
+    if (!hasClimbed()) return target;
+    const onFlight = track.filter(({ z }) => Math.abs(z - track[0]!.z) > FLIGHT.level);
+    const heading = headingTo(onFlight.slice(-FLIGHT.strides, -1)[0] ?? last, now);
+    const ahead = (swerve: number): Point => advance(now, heading + swerve, FLIGHT.aheadBy);
+    const hasRoom = (it: Point): boolean =>
+      surroundings.terrain.costs.clearanceAt(it) >= surroundings.radius &&
+      !surroundings.terrain.costs.crossesSolid(now, it);
+    // A flight that was entered at a slant runs along its wall, and not into it.
+    if (Math.abs(now.z - last.z) > FLIGHT.level)
+      target = SWERVES.map(ahead).find(hasRoom) ?? ahead(0);
+    // Level ground that goes on is the next storey, and reaching that ends the journey.
+    else if (surroundings.isOnStairs && hasRoom(ahead(0))) target = ahead(0);
     return target;
   };
   const label = 'the end of the stairs';

@@ -1,0 +1,38 @@
+import { HAS_NO_PYTHON, listeningBridge } from '../habitat/launch.ts';
+import { TWO_STOREYS, writeScene } from '../habitat/scenes.ts';
+import { expect, test } from './fixtures.ts';
+
+test.use({ demo: false });
+test.skip(...HAS_NO_PYTHON);
+
+test(
+  'a Habitat robot is added like any other, is sent upstairs, and comes down unasked',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    const scene = writeScene(lab.data, 'house', TWO_STOREYS);
+    const bridge = await listeningBridge(['--scene', scene, '--start=1,2.5,0,0', '--speed', '4']);
+    lab.simulators.push(bridge);
+
+    await ui.button('Add a robot').click();
+    await ui.box('Name').fill('Ada');
+    await ui.box('Address').fill(bridge.url);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('list', { name: 'Checks' })).toBeVisible();
+    await page.keyboard.press('Enter');
+
+    await ui.giveTask('Find a sofa', 'house');
+    await ui.taskIs('Find a sofa', 'Succeeded');
+
+    await ui.giveTask('Find a bed', 'house');
+    await ui.taskIs('Find a bed', 'Waiting for help');
+    await ui.card.getByRole('textbox').fill('Go up the stairs');
+    await page.keyboard.press('Enter');
+    await ui.taskIs('Find a bed', 'Succeeded');
+    await expect(ui.places).toContainText([/Bed.*house at 2\./s, /Sofa.*house at 0\./s]);
+
+    await ui.giveTask('Find a sofa', 'house at 2.');
+    await ui.taskIs('Find a sofa', 'Succeeded');
+    await ui.robotIsReady('house at 0.');
+    expect((await lab.newestTask()).questions).toBe(0);
+  },
+);
