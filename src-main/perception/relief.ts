@@ -137,8 +137,12 @@ function flightsIn(columns: Reading[][], profiles: Profile[], floor: number) {
   const isUp = ({ z }: Reading): boolean => z > floor + FLIGHT_BEGINS.up;
   const isDown = ({ z }: Reading): boolean => z < floor - FLIGHT_BEGINS.down && z > floor - REACH;
   const isNear = ({ range }: Reading): boolean => range < MAPPING_RANGE;
+  // Close by, a wall passes for ground where it first comes into view, and where the ground ends.
+  const treads = profiles.flatMap(({ ground, end }) =>
+    ground.slice(2).filter(({ range }) => range < end - BIN),
+  );
   return {
-    upstairs: profiles.flatMap(({ ground }) => ground.filter((it) => isUp(it) && isNear(it))),
+    upstairs: treads.filter((it) => isUp(it) && isNear(it)),
     downstairs: columns.flatMap((column) => column.filter((it) => isDown(it) && isNear(it))),
   };
 }

@@ -21,6 +21,7 @@ async function expectStoreysApart(house: Box[], way: keyof typeof TRIPS, context
   const file = overTheStairs(scratchFolder(), house);
   const { conditions } = await resultsOn(url, file, out, '--episode-ids', id, '--keep-memories');
   expect(conditions).toMatchObject({ first: { sr: 100 }, revisit: { sr: 100, nq: 0 } });
+  expect(conditions.first.spl).toBeGreaterThan(40);
   expect(conditions.revisit.spl).toBeGreaterThan(70);
 
   const core = openCore({ dataDirectory: join(out, 'memories', id, 'revisit') });
