@@ -13,6 +13,9 @@ test(
     const bridge = await listeningBridge(['--scene', scene, '--start=1,2.5,0,0', '--speed', '4']);
     lab.simulators.push(bridge);
 
+    // Whether it asks "am I there?" depends on where it comes to stand.
+    await page.addLocatorHandler(ui.button('Yes', ui.card), (yes) => yes.click());
+
     await ui.button('Add a robot').click();
     await ui.box('Name').fill('Ada');
     await ui.box('Address').fill(bridge.url);
@@ -28,7 +31,7 @@ test(
     await ui.card.getByRole('textbox').fill('Go up the stairs');
     await page.keyboard.press('Enter');
     await ui.taskIs('Find a bed', 'Succeeded');
-    await expect(ui.places).toContainText([/Bed.*house at 2\./s, /Sofa.*house at 0\./s]);
+    await expect(ui.places).toContainText([/bed.*house at 2\./s, /sofa.*house at 0\./s]);
 
     await ui.giveTask('Find a sofa', 'house at 2.');
     await ui.taskIs('Find a sofa', 'Succeeded');
