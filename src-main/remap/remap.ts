@@ -1,4 +1,4 @@
-import type { Alignment, AlignmentPreview, Changed } from '../api/curation.ts';
+import { Alignment, type AlignmentPreview, type Changed } from '../api/curation.ts';
 import { Refusal } from '../api/errors.ts';
 import type { ValidInput } from '../api/methods.ts';
 import { knownArea, type Grid } from '../geometry/grid.ts';
@@ -19,32 +19,8 @@ const FULLER = 1.2;
 /** Who accepts an alignment that no operator was asked about. */
 export const CONSOLE = 'The console';
 
-export function describe(alignment: StoredAlignment): Alignment {
-  const {
-    id,
-    source,
-    status,
-    floor,
-    transform,
-    agreement,
-    reason,
-    isAutomatic,
-    isFloorMap,
-    createdAt,
-  } = alignment;
-  return {
-    id,
-    source,
-    status,
-    floor,
-    transform,
-    agreement,
-    reason,
-    isAutomatic,
-    isFloorMap,
-    createdAt,
-  };
-}
+/** Leaves out what only the store needs. */
+export const describe = (alignment: StoredAlignment): Alignment => Alignment.parse(alignment);
 
 /** Previewing, accepting and taking back alignments. No place is ever moved or lost by one. */
 export class Remap {
