@@ -14,6 +14,7 @@ function describeModel({ provider, name, url, prices }: Model): string {
 /** `maxQuestions` gives "Max questions", so a new setting needs no code here. */
 const titleOf = (key: string): string =>
   key
+    .replace('sha256', "episodes' checksum")
     .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/^./, (first) => first.toUpperCase());
 
