@@ -137,15 +137,15 @@ function flightsIn(columns: Reading[][], profiles: Profile[], floor: number) {
   const isUp = ({ z }: Reading): boolean => z > floor + FLIGHT_BEGINS.up;
   const isDown = ({ z }: Reading): boolean => z < floor - FLIGHT_BEGINS.down && z > floor - REACH;
   const isNear = ({ range }: Reading): boolean => range < MAPPING_RANGE;
-  // Close by, a wall passes for ground where it first comes into view, and where the ground ends.
-  const treads = profiles.flatMap(({ ground, end }) =>
-    ground.slice(2).filter(({ range }) => range < end - BIN),
-  );
   return {
-    upstairs: treads.filter((it) => isUp(it) && isNear(it)),
+    upstairs: profiles.flatMap(clearOfWalls).filter((it) => isUp(it) && isNear(it)),
     downstairs: columns.flatMap((column) => column.filter((it) => isDown(it) && isNear(it))),
   };
 }
+
+/** After the robot's feet, the first ground in view may be a near wall, and the last a far one's foot. */
+const clearOfWalls = ({ ground: [, , ...beyond], end }: Profile): Reading[] =>
+  beyond.filter(({ range }) => range < end - BIN);
 
 function middleOfNearest(readings: Reading[]): Point {
   const nearest = readings.reduce((best, it) => (it.range < best.range ? it : best));

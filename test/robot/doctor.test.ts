@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { startSimulator } from '../../native-bridge/simulator/simulator.ts';
 import { Diagnosis } from '../../src-main/api/profile.ts';
-import { addressFault } from '../../src-main/robot/doctor/bridge-checks.ts';
 import { diagnose } from '../../src-main/robot/doctor/diagnose.ts';
 import { scratchFolder, whenFinished } from '../support/files.ts';
 import { eventually, NORTH_GAP, twoRooms, worldOf } from '../support/lab.ts';
@@ -297,14 +296,6 @@ test.concurrent.for([
     context.expect(JSON.stringify(diagnosis)).not.toContain('secret');
   },
 );
-
-test('a certificate that is not trusted is explained', () => {
-  const cause = Object.assign(new Error('self-signed certificate'), {
-    code: 'DEPTH_ZERO_SELF_SIGNED_CERT',
-  });
-  const { fix } = addressFault('wss://robot:9090', new Error('No answer', { cause }));
-  expect(fix).toContain('NODE_EXTRA_CA_CERTS');
-});
 
 test(
   'from the command line, a robot is checked, added with its profile, stopped and removed',

@@ -14,7 +14,6 @@ function describeModel({ provider, name, url, prices }: Model): string {
 /** `maxQuestions` gives "Max questions", so a new setting needs no code here. */
 const titleOf = (key: string): string =>
   key
-    .replace('sha256', "episodes' checksum")
     .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/^./, (first) => first.toUpperCase());
 
@@ -23,6 +22,9 @@ function describeValue(value: unknown): string {
   if (Array.isArray(value)) return value.join(', ');
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
+
+const checksum = (sha256: string): Markup =>
+  html`<code title="SHA-256 ${sha256}">${sha256.slice(0, 16)}</code>`;
 
 const list = (rows: [string, Content][]): Markup =>
   html`<dl class="settings">
@@ -43,6 +45,7 @@ const prompt = (who: string, text: string | null): Content =>
 /** All that somebody needs to repeat the run. */
 export function setupOf({ settings, version, worlds }: Results): Markup {
   const { navigator, model, agent, guideModel, prompts, episodeIds, dataset, ...rest } = settings;
+  const { sha256, ...source } = dataset ?? { sha256: null };
   return html`<div class="pair">
       <div>
         <h3>Run</h3>
@@ -53,16 +56,17 @@ export function setupOf({ settings, version, worlds }: Results): Markup {
             ? []
             : [['Command', html`<code>${agent}</code>`] as [string, Content]]),
           ['Guide', guideModel ? describeModel(guideModel) : 'scripted'],
-          ...Object.entries({ ...dataset, ...rest }).map(([key, value]): [string, string] => [
+          ...Object.entries({ ...source, ...rest }).map(([key, value]): [string, string] => [
             titleOf(key),
             describeValue(value),
           ]),
           ['Episode ids', episodeIds?.join(', ') ?? 'all'],
+          ...(sha256 ? [["Episodes' SHA-256", checksum(sha256)] as [string, Content]] : []),
         ])}
       </div>
       <div>
         <h3>Worlds, with their SHA-256</h3>
-        ${list(worlds.map(({ name, sha256 }) => [name, html`<code title="SHA-256 ${sha256}">${sha256.slice(0, 16)}</code>`]))}
+        ${list(worlds.map(({ name, sha256 }) => [name, checksum(sha256)]))}
       </div>
     </div>
     ${prompt('Navigator', prompts.navigator)} ${prompt('Guide', prompts.guide)}`;

@@ -17,6 +17,10 @@ export async function takeFlight(context: TaskContext, spot: Point): Promise<Fee
   const here = (): Vector => ({ x: robot.pose.x, y: robot.pose.y, z: robot.elevation });
   const track = [here()];
   const hasClimbed = (): boolean => Math.abs(robot.elevation - track[0]!.z) > FLIGHT.rise;
+  const hasRoom = (point: Point): boolean => {
+    const { costs } = surroundings.terrain;
+    return costs.clearanceAt(point) >= surroundings.radius && !costs.crossesSolid(here(), point);
+  };
   let target = spot;
   const aim = (): Point => {
     const [last, now] = [track.at(-1)!, here()];
@@ -26,9 +30,6 @@ export async function takeFlight(context: TaskContext, spot: Point): Promise<Fee
     const onFlight = track.filter(({ z }) => Math.abs(z - track[0]!.z) > FLIGHT.level);
     const heading = headingTo(onFlight.slice(-FLIGHT.strides, -1)[0] ?? last, now);
     const ahead = (swerve: number): Point => advance(now, heading + swerve, FLIGHT.aheadBy);
-    const hasRoom = (it: Point): boolean =>
-      surroundings.terrain.costs.clearanceAt(it) >= surroundings.radius &&
-      !surroundings.terrain.costs.crossesSolid(now, it);
     // A flight that was entered at a slant runs along its wall, and not into it.
     if (Math.abs(now.z - last.z) > FLIGHT.level)
       target = SWERVES.map(ahead).find(hasRoom) ?? ahead(0);
