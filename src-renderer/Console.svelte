@@ -6,9 +6,12 @@
   import Banners from './header/Banners.svelte';
   import Header from './header/Header.svelte';
   import HelpQueue from './help/HelpQueue.svelte';
+  import InsightDialog from './insight/InsightDialog.svelte';
+  import ShiftNotice from './insight/ShiftNotice.svelte';
   import MapPane from './map/MapPane.svelte';
   import MemoryPane from './MemoryPane.svelte';
   import CurationDialog from './places/dialogs/CurationDialog.svelte';
+  import ReplayDialog from './replay/ReplayDialog.svelte';
   import { ReviewQueue } from './review/queue.svelte.ts';
   import ReviewDesk from './review/ReviewDesk.svelte';
   import RobotsPane from './robots/RobotsPane.svelte';
@@ -52,6 +55,7 @@
 <header bind:offsetHeight={headerHeight}>
   <Header info={info.value} {covered} />
   <Contained name="The banners"><Banners /></Contained>
+  <Contained name="The shift summary"><ShiftNotice /></Contained>
 </header>
 
 <div class="stage" style:--header-height="{headerHeight}px">
@@ -75,6 +79,10 @@
     <div inert={view.enlarged !== null}>
       {#if view.dialog === 'settings'}
         <SettingsDialog />
+      {:else if view.dialog === 'insight'}
+        <InsightDialog />
+      {:else if view.dialog && 'replayOf' in view.dialog}
+        {#key view.dialog.replayOf}<ReplayDialog taskId={view.dialog.replayOf} />{/key}
       {:else if view.dialog}
         <DecisionDialog {...view.dialog} />
       {:else if view.curating}

@@ -33,6 +33,7 @@ export type Topic =
   | 'review'
   | 'dialogue'
   | 'decisions'
+  | 'exports'
   | 'settings'
   | 'storage';
 

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { DIALOGUE_METHODS } from './dialogue-methods.ts';
 import { EXCHANGE_METHODS } from './exchange-methods.ts';
 import { FLOOR_METHODS } from './floor-methods.ts';
 import { author, byId, goal, id, name, nothing, text } from './inputs.ts';
+import { INSIGHT_METHODS } from './insight-methods.ts';
 import { PLACE_METHODS } from './place-methods.ts';
 import { Model, ModelAccess, ModelCheck, Settings, SettingsView } from './models.ts';
 import {
@@ -16,6 +18,7 @@ import {
   Task,
   Transcript,
 } from './records.ts';
+import { REPLAY_METHODS } from './replay-methods.ts';
 import { ROBOT_METHODS } from './robot-methods.ts';
 import { STORAGE_METHODS } from './storage-methods.ts';
 
@@ -147,11 +150,12 @@ export const METHODS = {
       }),
     result: Answer,
   },
-  'dialogue.list': {
-    does: 'Lists past questions and answers, newest first, from before the request `before`.',
-    input: z.object({ limit: z.int().min(1).max(1000).default(100), before: id.optional() }),
-    result: z.array(HelpRequest),
-  },
+
+  ...DIALOGUE_METHODS,
+
+  ...REPLAY_METHODS,
+
+  ...INSIGHT_METHODS,
 
   ...FLOOR_METHODS,
 

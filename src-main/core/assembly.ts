@@ -12,6 +12,7 @@ import { builtInNavigator, checkingNavigator } from '../navigators/built-in/navi
 import { Models } from '../navigators/model/models.ts';
 import { Recognition } from '../remap/recognition.ts';
 import { describe, Remap } from '../remap/remap.ts';
+import { Exports } from '../replay/exports.ts';
 import type { Backups } from '../storage/backups.ts';
 import { Upkeep } from '../storage/upkeep.ts';
 import type { Broadcast, EventSources } from './events.ts';
@@ -40,6 +41,7 @@ export interface CoreOptions {
 export interface Assembly {
   memory: Memory;
   fleet: Fleet;
+  exports: Exports;
   handlers: Handlers;
   sources: EventSources;
   closing: AbortSignal;
@@ -90,6 +92,7 @@ export function assemble(
     },
     checker: checkingNavigator,
   });
+  const exports = new Exports(memory, options.dataDirectory, () => broadcast.announce('exports'));
   const info = () => ({
     navigator: usual().name,
     picturesGoTo: models.picturesGoTo(),
@@ -110,6 +113,7 @@ export function assemble(
     models,
     backups,
     upkeep,
+    exports,
   });
 
   const sources: EventSources = {
@@ -130,6 +134,7 @@ export function assemble(
   return {
     memory,
     fleet,
+    exports,
     handlers,
     sources,
     closing: closing.signal,
@@ -143,6 +148,7 @@ export function assemble(
         // Even if a full disk has kept the tasks from being marked.
         doors.close();
         await Promise.all(fleet.all().map((member) => member.disconnect()));
+        await exports.close();
         memory.close();
       }
     },

@@ -4,6 +4,7 @@ import type { ConsoleEvent, Topic } from '../api/events.ts';
 import { METHODS, type Call, type MethodName, type ValidInput } from '../api/methods.ts';
 import { validate } from '../api/validate.ts';
 import { isDamage } from '../memory/database-file.ts';
+import type { ExportedFile } from '../replay/exports.ts';
 import { RobotFault } from '../robot/robot.ts';
 import { Backups } from '../storage/backups.ts';
 import { openMemory } from '../storage/opening.ts';
@@ -17,6 +18,7 @@ export interface Core {
   call: Call;
   events(signal: AbortSignal): AsyncIterable<ConsoleEvent>;
   photo(hash: string): Buffer;
+  exported(id: string): ExportedFile;
   /** `age` is in seconds. */
   picture(robotId: string, camera: string): Promise<{ jpeg: Buffer; age: number }>;
   /** Backups as files, which are too big for a call. */
@@ -115,6 +117,8 @@ export function openCore(options: CoreOptions): Core {
     },
 
     photo: (hash) => opened().memory.photos.jpeg(hash),
+
+    exported: (id) => opened().exports.file(id),
 
     picture: (robotId, camera) =>
       using(async ({ fleet }) => {

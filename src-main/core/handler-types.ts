@@ -10,6 +10,7 @@ import type { Recognition } from '../remap/recognition.ts';
 import type { Remap } from '../remap/remap.ts';
 import type { Agents } from '../navigators/agent/agents.ts';
 import type { Models } from '../navigators/model/models.ts';
+import type { Exports } from '../replay/exports.ts';
 import type { Backups } from '../storage/backups.ts';
 import type { Upkeep } from '../storage/upkeep.ts';
 
@@ -39,4 +40,5 @@ export interface Parts {
   models: Models;
   backups: Backups;
   upkeep: Upkeep;
+  exports: Exports;
 }

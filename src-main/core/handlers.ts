@@ -4,7 +4,9 @@ import { agentHandlers } from './agent-handlers.ts';
 import { exchangeHandlers } from './exchange-handlers.ts';
 import { floorHandlers } from './floor-handlers.ts';
 import type { Handlers, Parts } from './handler-types.ts';
+import { insightHandlers } from './insight-handlers.ts';
 import { placeHandlers } from './place-handlers.ts';
+import { replayHandlers } from './replay-handlers.ts';
 import { reviewHandlers } from './review-handlers.ts';
 import { robotHandlers } from './robot-handlers.ts';
 import { storageHandlers } from './storage-handlers.ts';
@@ -36,8 +38,9 @@ export function createHandlers(parts: Parts): Handlers {
 
     'help.list': () => help.open(),
     'help.answer': (answer) => help.answer(answer),
-    'dialogue.list': ({ limit, before }) => memory.dialogue.history(limit, before),
 
+    ...replayHandlers(parts),
+    ...insightHandlers(parts),
     ...floorHandlers(parts),
     ...placeHandlers(parts),
     ...reviewHandlers(parts),

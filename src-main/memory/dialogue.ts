@@ -61,15 +61,6 @@ export class Dialogue {
     );
   }
 
-  history(limit: number, before?: string): HelpRequest[] {
-    return this.#select(
-      `WHERE requests.status IN ('answered', 'withdrawn')
-       AND (:before IS NULL OR requests.number < (SELECT number FROM requests WHERE id = :before))
-       ORDER BY requests.number DESC LIMIT :limit`,
-      { before, limit },
-    );
-  }
-
   ofStage(taskId: string, stage: number): HelpRequest[] {
     return this.#select('WHERE tasks.id = ? AND stage = ? ORDER BY requests.number', taskId, stage);
   }

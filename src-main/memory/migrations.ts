@@ -1,7 +1,9 @@
 import { DIALOGUE } from './format-1/dialogue.ts';
 import { FLOORS } from './format-1/floors.ts';
+import { INSIGHT } from './format-1/insight.ts';
 import { JOURNAL } from './format-1/journal.ts';
 import { PLACES } from './format-1/places.ts';
+import { RECORDINGS } from './format-1/recordings.ts';
 import { ROBOTS } from './format-1/robots.ts';
 import { ROUTES } from './format-1/routes.ts';
 import { SEARCH } from './format-1/search.ts';
@@ -17,5 +19,18 @@ const MARK = `PRAGMA application_id = ${APPLICATION_ID};`;
  * AUTOINCREMENT keeps ids from being used twice. Times are milliseconds since 1970.
  */
 export const MIGRATIONS: readonly string[] = [
-  [MARK, FLOORS, ROBOTS, PLACES, SEARCH, TASKS, DIALOGUE, ROUTES, JOURNAL, STALENESS].join(''),
+  [
+    MARK,
+    FLOORS,
+    ROBOTS,
+    PLACES,
+    SEARCH,
+    TASKS,
+    DIALOGUE,
+    ROUTES,
+    JOURNAL,
+    STALENESS,
+    RECORDINGS,
+    INSIGHT,
+  ].join(''),
 ];

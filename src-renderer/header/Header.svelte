@@ -22,6 +22,12 @@
     document.querySelector<HTMLElement>('#help-queue input')?.focus();
   }
 
+  function openInsight() {
+    view.uncover();
+    setup.subject = null;
+    view.dialog = 'insight';
+  }
+
   function openSettings(tab: typeof view.settingsTab) {
     view.uncover();
     setup.subject = null;
@@ -76,6 +82,7 @@
         <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
       {/if}
     {/if}
+    <button class="button quiet" aria-haspopup="dialog" onclick={openInsight}>Insight</button>
     <button
       class="button quiet icon wide"
       aria-label="Storage and backups"

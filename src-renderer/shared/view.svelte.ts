@@ -8,6 +8,9 @@ export type MapTool =
   | { kind: 'answer'; requestId: string }
   | { kind: 'pose'; robotId: string };
 
+export type OpenDialog =
+  'settings' | 'insight' | { replayOf: string } | { task: Task; decision: number };
+
 export type BulkChange = 'retire' | 'merge' | 'describe' | 'shift';
 export type Curating = { kind: BulkChange; places: readonly Place[] } | { kind: 'duplicates' };
 
@@ -43,7 +46,7 @@ class View {
   tool = $state.raw<MapTool | null>(null);
   enlarged = $state.raw<{ title: string; photos: Photo[]; first: number } | null>(null);
   /** The open dialog. An enlarged photo may lie over it. */
-  dialog = $state.raw<'settings' | { task: Task; decision: number } | null>(null);
+  dialog = $state.raw<OpenDialog | null>(null);
   /** The dialog that changes places. */
   curating = $state.raw<Curating | null>(null);
   /** How many dialogs the panes themselves have open. */

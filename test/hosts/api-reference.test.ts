@@ -6,10 +6,12 @@ import { z } from 'zod';
 import * as curation from '../../src-main/api/curation.ts';
 import { ERROR_STATUS } from '../../src-main/api/errors.ts';
 import * as exchange from '../../src-main/api/exchange-methods.ts';
+import * as insight from '../../src-main/api/insight-methods.ts';
 import { METHODS } from '../../src-main/api/methods.ts';
 import * as models from '../../src-main/api/models.ts';
 import * as profiles from '../../src-main/api/profile.ts';
 import * as records from '../../src-main/api/records.ts';
+import * as replay from '../../src-main/api/replay-methods.ts';
 import * as storage from '../../src-main/api/storage-methods.ts';
 
 const PAGE = join(import.meta.dirname, '../../docs/api.md');
@@ -23,6 +25,8 @@ const NAMES = new Map<z.ZodType, string>(
     ...profiles,
     ...models,
     ...storage,
+    ...replay,
+    ...insight,
   }).flatMap(([name, value]) => (value instanceof z.ZodType ? [[value, name] as const] : [])),
 );
 

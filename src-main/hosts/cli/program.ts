@@ -13,6 +13,7 @@ import { choosesModel, json, startsConsole } from './options.ts';
 import { addRobotCommands } from './robot-commands.ts';
 import type { RunOptions } from './run.ts';
 import type { SimOptions } from './sim.ts';
+import { addTaskCommands } from './task-commands.ts';
 
 // Each action imports its own module, so that a small command does not load the whole console.
 
@@ -83,6 +84,7 @@ choosesModel(startsConsole(program.command('run')))
 
 addRobotCommands(program);
 addNavigatorCommands(program);
+addTaskCommands(program);
 addMemoryCommands(program);
 addBenchCommand(program);
 addBackupCommands(program);

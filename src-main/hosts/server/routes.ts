@@ -4,6 +4,7 @@ import { ERROR_STATUS, Refusal } from '../../api/errors.ts';
 import type { ConsoleEvent } from '../../api/events.ts';
 import { isMethodName, METHODS, type Input, type MethodName } from '../../api/methods.ts';
 import type { Core } from '../../core/core.ts';
+import type { ExportedFile } from '../../replay/exports.ts';
 import { PAGE_FOLDER } from '../package-files.ts';
 import { pageHeaders, readBody, requireToken, sameSiteOnly } from './guards.ts';
 
@@ -22,6 +23,13 @@ async function* serverSentEvents(events: AsyncIterable<ConsoleEvent>): AsyncIter
 
 const jpeg = (context: Context, picture: Buffer): Response =>
   context.body(new Uint8Array(picture), 200, { 'Content-Type': 'image/jpeg' });
+
+const download = (context: Context, { name, type, bytes, stream }: ExportedFile): Response =>
+  context.body(ReadableStream.from<Uint8Array>(stream), 200, {
+    'Content-Type': type,
+    'Content-Length': String(bytes),
+    'Content-Disposition': `attachment; filename="${name}"`,
+  });
 
 function refuse(error: Error, context: Context): Response {
   // A client that hangs up in mid-request is no fault of ours.
@@ -67,13 +75,11 @@ export function routes(core: Core, token: string): Hono {
   });
   app.get('/api/backups/:name', (context) => {
     const name = context.req.param('name');
-    const { bytes, stream } = core.backups.read(name);
-    return context.body(ReadableStream.from<Uint8Array>(stream), 200, {
-      'Content-Type': 'application/vnd.sqlite3',
-      'Content-Length': String(bytes),
-      'Content-Disposition': `attachment; filename="${name}"`,
-    });
+    return download(context, { name, type: 'application/vnd.sqlite3', ...core.backups.read(name) });
   });
+  app.get('/api/exports/:id', (context) =>
+    download(context, core.exported(context.req.param('id'))),
+  );
   app.post('/api/backups', async (context) => {
     const { body, headers } = context.req.raw;
     if (!body) throw new Refusal('invalid_file', 'Send the backup as the body of the request.');

@@ -1,0 +1,5 @@
+<script lang="ts">
+  const { taskId }: { taskId: string } = $props();
+</script>
+
+{taskId}
