@@ -8,6 +8,7 @@ export const ERROR_STATUS = {
   conflict: 409,
   stopped: 409,
   too_large: 413,
+  too_many: 429,
   internal: 500,
   storage: 500,
   unavailable: 503,

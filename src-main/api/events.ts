@@ -34,6 +34,7 @@ export type Topic =
   | 'dialogue'
   | 'decisions'
   | 'exports'
+  | 'phones'
   | 'settings'
   | 'storage';
 

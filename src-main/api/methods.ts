@@ -2,22 +2,13 @@ import { z } from 'zod';
 import { DIALOGUE_METHODS } from './dialogue-methods.ts';
 import { EXCHANGE_METHODS } from './exchange-methods.ts';
 import { FLOOR_METHODS } from './floor-methods.ts';
-import { author, byId, goal, id, name, nothing, text } from './inputs.ts';
+import { byId, goal, id, name, nothing, text } from './inputs.ts';
+import { HELP_METHODS } from './help-methods.ts';
 import { INSIGHT_METHODS } from './insight-methods.ts';
+import { PHONE_METHODS } from './phone-methods.ts';
 import { PLACE_METHODS } from './place-methods.ts';
 import { Model, ModelAccess, ModelCheck, Settings, SettingsView } from './models.ts';
-import {
-  AgentTurn,
-  Answer,
-  AnswerLife,
-  ConsoleInfo,
-  Decision,
-  HelpRequest,
-  Limits,
-  Point,
-  Task,
-  Transcript,
-} from './records.ts';
+import { AgentTurn, ConsoleInfo, Decision, Limits, Task, Transcript } from './records.ts';
 import { REPLAY_METHODS } from './replay-methods.ts';
 import { ROBOT_METHODS } from './robot-methods.ts';
 import { STORAGE_METHODS } from './storage-methods.ts';
@@ -126,30 +117,9 @@ export const METHODS = {
     result: z.array(ModelCheck),
   },
 
-  'help.list': {
-    does: 'Lists the open requests, oldest first. Robots at one door share a request.',
-    input: nothing,
-    result: z.array(HelpRequest),
-  },
-  'help.answer': {
-    does:
-      'Answers a request. A point means the reachable spot nearest to it. The answer is lasting unless ' +
-      '`life` says otherwise or `until` gives a time; one about a door, an obstacle or arriving is always for this once.',
-    input: z
-      .object({
-        id,
-        text: text.default(''),
-        point: Point.optional(),
-        opened: z.boolean().optional(),
-        life: AnswerLife.optional(),
-        until: z.number().optional(),
-        author,
-      })
-      .refine((answer) => answer.text !== '' || answer.point || answer.opened !== undefined, {
-        error: 'an answer needs text, a point or opened',
-      }),
-    result: Answer,
-  },
+  ...HELP_METHODS,
+
+  ...PHONE_METHODS,
 
   ...DIALOGUE_METHODS,
 

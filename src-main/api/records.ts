@@ -250,6 +250,8 @@ export const HelpRequest = z.object({
   /** The other robots that an answer sets going: those at the same door, or in the same deadlock. */
   alsoWaiting: z.array(z.string()),
   askedAt: time,
+  /** When its robot will give up waiting, if it is open and there is such a time. */
+  givesUpAt: time.nullable(),
   answer: Answer.nullable(),
   retraction: z.object({ author: z.string(), reason: z.string(), retractedAt: time }).nullable(),
   /** The newest 20, newest first. */

@@ -5,11 +5,14 @@ import { HandDriving } from '../harness/fleet/hand-driving.ts';
 import type { Navigator } from '../harness/navigator.ts';
 import { Tasks } from '../harness/tasks.ts';
 import { DoorControl } from '../help/door-control.ts';
+import { Escalation } from '../help/escalation.ts';
+import { Messenger } from '../help/messenger.ts';
 import { HelpQueue } from '../help/queue.ts';
 import type { Memory } from '../memory/memory.ts';
 import { Agents } from '../navigators/agent/agents.ts';
 import { builtInNavigator, checkingNavigator } from '../navigators/built-in/navigator.ts';
 import { Models } from '../navigators/model/models.ts';
+import type { Phones } from '../phones/phones.ts';
 import { Recognition } from '../remap/recognition.ts';
 import { describe, Remap } from '../remap/remap.ts';
 import { Exports } from '../replay/exports.ts';
@@ -49,10 +52,16 @@ export interface Assembly {
   close(): Promise<void>;
 }
 
+/** The parts that outlast a restore. */
+interface Lasting {
+  backups: Backups;
+  phones: Phones;
+  broadcast: Broadcast;
+}
+
 export function assemble(
   memory: Memory,
-  backups: Backups,
-  broadcast: Broadcast,
+  { backups, phones, broadcast }: Lasting,
   options: CoreOptions,
 ): Assembly {
   const { demo, connect = true } = options;
@@ -92,6 +101,12 @@ export function assemble(
     },
     checker: checkingNavigator,
   });
+  const messenger = new Messenger(options.dataDirectory, {
+    link: () => phones.origin,
+    onChange: () => broadcast.announce('settings'),
+    closing: closing.signal,
+  });
+  const escalation = new Escalation({ memory, help, tasks, fleet, messenger }, closing.signal);
   const exports = new Exports(memory, options.dataDirectory, () => broadcast.announce('exports'));
   const info = () => ({
     navigator: usual().name,
@@ -105,6 +120,9 @@ export function assemble(
     fleet,
     tasks,
     help,
+    escalation,
+    messenger,
+    phones,
     doors,
     handDriving,
     remap,
@@ -120,7 +138,7 @@ export function assemble(
     state: {
       robots: () => fleet.all().map((member) => member.describe()),
       tasks: () => memory.tasks.list(FINISHED_TASKS_SHOWN),
-      help: () => help.cards(),
+      help: () => help.cards().map((card) => escalation.withDeadline(card)),
       floors: () => memory.floors.list(),
       doors: () => doors.list(),
       zones: () => memory.zones.list(),

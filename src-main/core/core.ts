@@ -4,6 +4,7 @@ import type { ConsoleEvent, Topic } from '../api/events.ts';
 import { METHODS, type Call, type MethodName, type ValidInput } from '../api/methods.ts';
 import { validate } from '../api/validate.ts';
 import { isDamage } from '../memory/database-file.ts';
+import { Phones } from '../phones/phones.ts';
 import type { ExportedFile } from '../replay/exports.ts';
 import { RobotFault } from '../robot/robot.ts';
 import { Backups } from '../storage/backups.ts';
@@ -23,6 +24,7 @@ export interface Core {
   picture(robotId: string, camera: string): Promise<{ jpeg: Buffer; age: number }>;
   /** Backups as files, which are too big for a call. */
   backups: Pick<Backups, 'read' | 'receive'>;
+  phones: Phones;
   /** Adds the robot of this name, or tells it where its simulator listens this time. */
   attachDemoRobot(name: string, url: string): void;
   /** Halts the robots and leaves their tasks interrupted. */
@@ -34,6 +36,7 @@ export function openCore(options: CoreOptions): Core {
   mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
   const broadcast = new Broadcast();
   const backups = new Backups(dataDirectory, () => broadcast.announce('storage'), whileClosed);
+  const phones = new Phones(dataDirectory, () => broadcast.announce('phones'));
   const demoRobots = new Map<string, string>();
   let isClosed = false;
   /** While a restore has the memory closed. Calls wait for it. */
@@ -42,7 +45,7 @@ export function openCore(options: CoreOptions): Core {
 
   function open(): Assembly {
     return openMemory(dataDirectory, announce, (memory) =>
-      assemble(memory, backups, broadcast, options),
+      assemble(memory, { backups, phones, broadcast }, options),
     );
   }
 
@@ -131,6 +134,7 @@ export function openCore(options: CoreOptions): Core {
       }),
 
     backups,
+    phones,
 
     attachDemoRobot(name, url) {
       demoRobots.set(name, url);

@@ -4,7 +4,9 @@ import { agentHandlers } from './agent-handlers.ts';
 import { exchangeHandlers } from './exchange-handlers.ts';
 import { floorHandlers } from './floor-handlers.ts';
 import type { Handlers, Parts } from './handler-types.ts';
+import { helpHandlers } from './help-handlers.ts';
 import { insightHandlers } from './insight-handlers.ts';
+import { phoneHandlers } from './phone-handlers.ts';
 import { placeHandlers } from './place-handlers.ts';
 import { replayHandlers } from './replay-handlers.ts';
 import { reviewHandlers } from './review-handlers.ts';
@@ -13,7 +15,7 @@ import { storageHandlers } from './storage-handlers.ts';
 
 /** Which part of the core answers each method of the API. */
 export function createHandlers(parts: Parts): Handlers {
-  const { info, memory, tasks, help, models } = parts;
+  const { info, memory, tasks, models } = parts;
   return {
     'console.info': info,
 
@@ -36,9 +38,8 @@ export function createHandlers(parts: Parts): Handlers {
     'model.describe': ({ model }) => models.describe(model),
     'model.test': ({ model }) => models.test(model),
 
-    'help.list': () => help.open(),
-    'help.answer': (answer) => help.answer(answer),
-
+    ...helpHandlers(parts),
+    ...phoneHandlers(parts),
     ...replayHandlers(parts),
     ...insightHandlers(parts),
     ...floorHandlers(parts),

@@ -117,6 +117,15 @@ export class Tasks {
     return this.#memory.tasks.get(id);
   }
 
+  /** Fails a task that nobody has helped. With nobody there, its robot does not set off on the next. */
+  abandon(id: string, reason: string): void {
+    const task = this.#memory.tasks.get(id);
+    this.#memory.together(() => {
+      this.#suspend(task, 'failed', reason);
+      this.pauseAll(task.robotId, 'The task before it gave up, because nobody answered.');
+    });
+  }
+
   pause(id: string, reason: string): Task {
     const task = this.#memory.tasks.get(id);
     if (hasEnded(task.status)) throw new Refusal('conflict', 'The task has ended.');

@@ -1,25 +1,33 @@
 import { EventEmitter, once } from 'node:events';
 import { Refusal } from '../api/errors.ts';
+import type { PhotoSpot } from '../api/help-methods.ts';
 import type { ValidInput } from '../api/methods.ts';
-import type { Answer, HelpRequest } from '../api/records.ts';
+import type { Answer, HelpRequest, Point } from '../api/records.ts';
 import type { NewRequest } from '../memory/dialogue.ts';
 import type { Memory } from '../memory/memory.ts';
+import { floorAt } from '../perception/sight.ts';
+import { answerInWords } from './replies.ts';
 import { lifeOf, noteContradictions } from './settled.ts';
 
 /** Requests with the same topic are one card, and get one answer. */
-const topicOf = ({ id, doorId, status }: HelpRequest): string =>
+export const topicOf = ({ id, doorId, status }: HelpRequest): string =>
   (status === 'open' && doorId) || id;
 
 /** Where robots' questions wait for people. A task is `waiting` exactly while its request is open. */
 export class HelpQueue {
   readonly #memory: Memory;
   readonly #answers = new EventEmitter();
-
+  readonly #waitingSince = new Map<string, number>();
   readonly #queuedBehind: (robotId: string) => string[];
 
   constructor(memory: Memory, queuedBehind: (robotId: string) => string[]) {
     this.#memory = memory;
     this.#queuedBehind = queuedBehind;
+  }
+
+  /** For each request that a robot is waiting on, when it was put or put again. */
+  get waitingSince(): ReadonlyMap<string, number> {
+    return this.#waitingSince;
   }
 
   /** The unanswered requests, oldest first, with one for all the robots that wait at a door. */
@@ -65,14 +73,23 @@ export class HelpQueue {
     });
   }
 
-  answer(given: ValidInput<'help.answer'>): Answer {
-    const { id, text, point, opened, author } = given;
+  locate(id: string, spot: PhotoSpot): Point {
+    const { dialogue, floors, maps } = this.#memory;
+    const { floor, views } = this.#unanswered(id);
+    const sight = dialogue.sights.find(id, spot.camera);
+    if (!sight) {
+      const names = views.map(({ camera }) => camera).join(', ') || 'none';
+      throw new Refusal('not_found', `The question has no such view. It has: ${names}.`);
+    }
+    return floorAt(sight, spot, () => maps.get(floors.mapOf(floors.named(floor).id))?.known);
+  }
+
+  answer({ inPhoto, ...given }: ValidInput<'help.answer'>): Answer {
+    const { id, text, opened, author } = given;
     const { dialogue, tasks } = this.#memory;
-    const request = dialogue.get(id);
+    const request = this.#unanswered(id);
     const { status } = request;
-    if (status === 'answered') throw new Refusal('conflict', 'That question has been answered.');
-    if (status === 'withdrawn')
-      throw new Refusal('conflict', 'That question needs no answer any more.');
+    const point = inPhoto ? this.locate(id, inPhoto) : given.point;
     const answer = {
       id,
       text,
@@ -80,7 +97,7 @@ export class HelpQueue {
       opened: opened ?? null,
       answeredAt: Date.now(),
       author,
-      ...lifeOf(request, given),
+      ...lifeOf(request, { ...given, point }),
     };
     const settled = dialogue.unanswered().filter((other) => topicOf(other) === topicOf(request));
     this.#memory.together(() => {
@@ -94,8 +111,29 @@ export class HelpQueue {
     return answer;
   }
 
+  #unanswered(id: string): HelpRequest {
+    const request = this.#memory.dialogue.get(id);
+    const { status, answer, taskId } = request;
+    if (answer) {
+      throw new Refusal(
+        'conflict',
+        `That question has been answered. ${answer.author} was first: ${answerInWords(answer)}`,
+      );
+    }
+    if (status === 'withdrawn') {
+      const why = this.#memory.tasks.get(taskId).reason ?? '';
+      throw new Refusal('conflict', `That question needs no answer any more. ${why}`.trim());
+    }
+    return request;
+  }
+
   async #answerTo(id: string, signal: AbortSignal): Promise<Answer> {
-    const [answer] = (await once(this.#answers, id, { signal })) as [Answer];
-    return answer;
+    this.#waitingSince.set(id, Date.now());
+    try {
+      const [answer] = (await once(this.#answers, id, { signal })) as [Answer];
+      return answer;
+    } finally {
+      this.#waitingSince.delete(id);
+    }
   }
 }

@@ -38,6 +38,12 @@ export function verdictOf(
   return verdicts.find(([pattern]) => pattern.test(text))?.[1] ?? null;
 }
 
+export function answerInWords({ text, point, opened }: Answer): string {
+  if (text) return text;
+  if (point) return `a point at ${point.x.toFixed(1)}, ${point.y.toFixed(1)}`;
+  return opened ? 'the way is clear' : 'the way cannot be cleared';
+}
+
 const NO_IDEA =
   /\b(?:(?:do not|don['’]?t) know|no idea|not sure|dunno|explore|look for it)\b|不知道/i;
 

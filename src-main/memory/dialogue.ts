@@ -1,7 +1,9 @@
 import type { Answer, Candidate, HelpRequest, QuestionKind, Reuse } from '../api/records.ts';
 import type { Point, Pose } from '../geometry/pose.ts';
+import type { Sight } from '../perception/sight.ts';
 import { found, type Database } from './database.ts';
 import type { NewPhoto, Photos } from './photos.ts';
+import { Sights } from './sights.ts';
 import { goalKeyOf } from './words.ts';
 
 export interface NewRequest {
@@ -12,7 +14,7 @@ export interface NewRequest {
   question: string;
   floorId: string;
   pose: Pose;
-  views: readonly NewPhoto[];
+  views: readonly (NewPhoto & { sight: Sight })[];
   candidates: readonly Candidate[];
   doorId: string | null;
   alsoWaiting?: readonly string[];
@@ -43,12 +45,14 @@ const MOST = { standing: 200, reuses: 20 };
 
 /** Every question that a robot has asked, and its answer. */
 export class Dialogue {
+  readonly sights: Sights;
   readonly #database: Database;
   readonly #photos: Photos;
 
   constructor(database: Database, photos: Photos) {
     this.#database = database;
     this.#photos = photos;
+    this.sights = new Sights(database);
   }
 
   get(id: string): HelpRequest {
@@ -98,6 +102,21 @@ export class Dialogue {
     );
   }
 
+  /** The newest answers about one door or, without one, about doors and obstacles near a spot. */
+  aboutTheWay(
+    floorId: string,
+    { doorId, spot, radius }: { doorId: string | null; spot: Point; radius: number },
+    limit: number,
+  ): HelpRequest[] {
+    return this.#select(
+      `WHERE requests.floor_id = :floorId AND kind IN ('door', 'assist')
+         AND requests.x BETWEEN :x - :radius AND :x + :radius AND requests.y BETWEEN :y - :radius AND :y + :radius
+         AND (:doorId IS NULL OR door_id = :doorId) AND requests.status = 'answered' AND retraction IS NULL
+       ORDER BY requests.number DESC LIMIT :limit`,
+      { floorId, doorId, x: spot.x, y: spot.y, radius, limit },
+    );
+  }
+
   add({ views, candidates, pose, alsoWaiting = [], ...request }: NewRequest): HelpRequest {
     return this.#database.write(['help', 'tasks'], () => {
       const id = this.#database.insert(
@@ -117,6 +136,7 @@ export class Dialogue {
         id,
       );
       this.#photos.attach('request', id, views);
+      for (const { sight } of views) this.sights.add(id, sight);
       return this.get(id);
     });
   }
@@ -165,6 +185,7 @@ export class Dialogue {
     return rows.map(({ x, y, yaw, candidates, alsoWaiting, answer, retraction, ...request }) => ({
       ...request,
       pose: { x, y, yaw },
+      givesUpAt: null,
       views: this.#photos.of('request', request.id),
       candidates: JSON.parse(candidates) as Candidate[],
       alsoWaiting: JSON.parse(alsoWaiting) as string[],

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Topic } from '../api/events.ts';
 import type { Database } from './database.ts';
 
 /** Named settings, as JSON. Never a key. */
@@ -17,8 +18,8 @@ export class StoredSettings {
     return row && schema.parse(JSON.parse(row.value));
   }
 
-  set(name: string, value: unknown): void {
-    this.#database.write(['settings'], () =>
+  set(name: string, value: unknown, alsoChanged: Topic[] = []): void {
+    this.#database.write(['settings', ...alsoChanged], () =>
       this.#database.run(
         'INSERT OR REPLACE INTO settings VALUES (?, ?)',
         name,

@@ -6,9 +6,11 @@ import { z } from 'zod';
 import * as curation from '../../src-main/api/curation.ts';
 import { ERROR_STATUS } from '../../src-main/api/errors.ts';
 import * as exchange from '../../src-main/api/exchange-methods.ts';
+import * as help from '../../src-main/api/help-methods.ts';
 import * as insight from '../../src-main/api/insight-methods.ts';
 import { METHODS } from '../../src-main/api/methods.ts';
 import * as models from '../../src-main/api/models.ts';
+import * as phones from '../../src-main/api/phone-methods.ts';
 import * as profiles from '../../src-main/api/profile.ts';
 import * as records from '../../src-main/api/records.ts';
 import * as replay from '../../src-main/api/replay-methods.ts';
@@ -25,6 +27,8 @@ const NAMES = new Map<z.ZodType, string>(
     ...profiles,
     ...models,
     ...storage,
+    ...help,
+    ...phones,
     ...replay,
     ...insight,
   }).flatMap(([name, value]) => (value instanceof z.ZodType ? [[value, name] as const] : [])),
@@ -40,6 +44,7 @@ function spelledOut(schema: z.ZodType): string {
   }
   if (schema instanceof z.ZodArray) return `${typeOf(schema.element as z.ZodType)}[]`;
   if (schema instanceof z.ZodUnion) return `(${schema.options.map(typeOf).join(' | ')})`;
+  if (schema instanceof z.ZodPipe) return typeOf(schema.in as z.ZodType);
   if (schema instanceof z.ZodRecord) return 'object';
   if (schema instanceof z.ZodNullable) return `${typeOf(schema.unwrap() as z.ZodType)} | null`;
   if (schema instanceof z.ZodEnum) return schema.options.map((word) => `'${word}'`).join(' | ');

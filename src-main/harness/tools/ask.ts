@@ -10,9 +10,9 @@ import { degrees, distance, wrapAngle } from '../../geometry/pose.ts';
 import { candidateIn, isAboutTheWay, verdictOf, withPositions } from '../../help/replies.ts';
 import { settledAnswer } from '../../help/settled.ts';
 import { middleOf } from '../../perception/thresholds.ts';
-import { picturesOf } from '../../robot/robot.ts';
 import { LimitReached } from '../context.ts';
 import { noteTrouble } from '../motion/experience.ts';
+import { questionViews } from '../question-views.ts';
 import { counted, inWords, relative } from '../wording.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
@@ -122,7 +122,7 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
       `The task reached its limit of ${counted(task.limits.questions, 'question')}.`,
     );
   }
-  const views = await picturesOf(robot);
+  const views = await questionViews(robot);
   const isAtDoor =
     question.kind === 'door' && progress.doorId && isInSight(progress.doorId, context);
   return help.ask(

@@ -6,8 +6,8 @@ import { planPath } from '../../geometry/planner.ts';
 import type { Point } from '../../geometry/pose.ts';
 import { verdictOf } from '../../help/replies.ts';
 import { Walk } from '../../perception/walk.ts';
-import { picturesOf } from '../../robot/robot.ts';
 import type { TaskContext } from '../context.ts';
+import { questionViews } from '../question-views.ts';
 import type { Drive } from '../motion/drive.ts';
 import { follow } from '../motion/follower.ts';
 import { laneWidth, type Intent, type RoadUser, type Ruling } from './rules.ts';
@@ -143,7 +143,7 @@ function jamBehind(me: RoadUser, others: readonly RoadUser[]): RoadUser[] | null
 }
 
 async function cardFor({ task, robot, memory, floorId }: TaskContext, jam: RoadUser[]) {
-  const views = await picturesOf(robot);
+  const views = await questionViews(robot);
   const { decisions, stages } = memory.tasks.get(task.id);
   const names = new Intl.ListFormat('en-GB').format(jam.map(({ name }) => name));
   const waiting = jam.filter(({ isBusy }) => isBusy);

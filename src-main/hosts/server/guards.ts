@@ -1,12 +1,9 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { MiddlewareHandler } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { Refusal } from '../../api/errors.ts';
 import { PLACE_FILE_MEGABYTES } from '../../api/place-file.ts';
-import type { MethodName } from '../../api/methods.ts';
-
-/** Any port, so that the console can be reached through an SSH tunnel. */
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
+import type { Input, MethodName } from '../../api/methods.ts';
 
 export const pageHeaders = secureHeaders({
   contentSecurityPolicy: {
@@ -27,18 +24,31 @@ export const pageHeaders = secureHeaders({
   strictTransportSecurity: false,
 });
 
-/** Host gives away a name rebound to this machine; Origin gives away another site's script. */
-export const sameSiteOnly: MiddlewareHandler = (context, next) => {
-  const host = context.req.header('Host')?.toLowerCase() ?? '';
-  if (!LOOPBACK_HOST.test(host)) {
-    throw new Refusal('forbidden', 'The console answers only at 127.0.0.1 or localhost.');
-  }
-  const origin = context.req.header('Origin');
-  if (origin !== undefined && origin !== `http://${host}`) {
-    throw new Refusal('forbidden', 'The console takes no requests from other sites.');
-  }
-  return next();
-};
+/**
+ * Host gives away a name rebound to this machine; Origin gives away another site's script. Any port
+ * will do, so that the console can be reached through a tunnel.
+ */
+export const sameSiteOnly =
+  (scheme: 'http' | 'https', names: string[]): MiddlewareHandler =>
+  (context, next) => {
+    const host = context.req.header('Host')?.toLowerCase() ?? '';
+    if (!names.includes(host.replace(/:\d+$/, ''))) {
+      throw new Refusal('forbidden', `The console answers only at ${names.join(' or ')}.`);
+    }
+    const origin = context.req.header('Origin');
+    if (origin !== undefined && origin !== `${scheme}://${host}`) {
+      throw new Refusal('forbidden', 'The console takes no requests from other sites.');
+    }
+    return next();
+  };
+
+export const bearerOf = (context: Context): string =>
+  /^Bearer +(\S+)$/i.exec(context.req.header('Authorization') ?? '')?.[1] ?? '';
+
+export function unauthorised(context: Context, message: string): Refusal {
+  context.header('WWW-Authenticate', 'Bearer');
+  return new Refusal('unauthorised', message);
+}
 
 /** Digests are all one length, so comparing them takes the same time whatever was sent. */
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -46,17 +56,17 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 export function requireToken(token: string): MiddlewareHandler {
   const expected = digest(token);
   return (context, next) => {
-    const sent = /^Bearer +(\S+)$/i.exec(context.req.header('Authorization') ?? '')?.[1] ?? '';
-    if (!timingSafeEqual(digest(sent), expected)) {
-      context.header('WWW-Authenticate', 'Bearer');
-      throw new Refusal('unauthorised', 'The token is missing or wrong.');
+    if (!timingSafeEqual(digest(bearerOf(context)), expected)) {
+      throw unauthorised(context, 'The token is missing or wrong.');
     }
     return next();
   };
 }
 
+type Route = MethodName | 'pair';
+
 /** The methods that carry pictures or files. As JSON, a file's text may take twice its size. */
-const MEGABYTES: Partial<Record<MethodName, number>> = {
+const MEGABYTES: Partial<Record<Route, number>> = {
   'floors.import': 32,
   'floors.match': 32,
   'tasks.create': 32,
@@ -66,7 +76,7 @@ const MEGABYTES: Partial<Record<MethodName, number>> = {
 };
 
 /** Not hono's `bodyLimit`, which fails under Node on a request that states no length. */
-export async function readBody(request: Request, method: MethodName): Promise<string> {
+async function readBody(request: Request, method: Route): Promise<string> {
   const megabytes = MEGABYTES[method] ?? 1;
   const check = (bytes: number): void => {
     if (bytes <= megabytes * 2 ** 20) return;
@@ -80,4 +90,14 @@ export async function readBody(request: Request, method: MethodName): Promise<st
     chunks.push(chunk as Uint8Array);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Whoever is called validates the input; here it need only be JSON. */
+export async function readInput(request: Request, route: Route): Promise<Input<MethodName>> {
+  const body = await readBody(request, route);
+  try {
+    return JSON.parse(body.trim() || '{}') as Input<MethodName>;
+  } catch (cause) {
+    throw new Refusal('invalid_input', 'The request body is not JSON.', { cause });
+  }
 }

@@ -49,4 +49,17 @@ export const DIALOGUE = `
     PRIMARY KEY (request_id, position)
   ) STRICT;
   CREATE INDEX request_photos_by_hash ON request_photos (hash);
+
+  CREATE TABLE request_sights (
+    request_id TEXT NOT NULL REFERENCES requests (id),
+    camera TEXT NOT NULL,
+    viewpoint TEXT NOT NULL,
+    floor_height REAL NOT NULL,
+    depth BLOB,
+    PRIMARY KEY (request_id, camera)
+  ) STRICT;
+  CREATE TRIGGER settled_request AFTER UPDATE OF status ON requests
+  WHEN new.status IN ('answered', 'withdrawn') BEGIN
+    DELETE FROM request_sights WHERE request_id = new.id;
+  END;
 `;
