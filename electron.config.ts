@@ -27,7 +27,7 @@ export default defineConfig({
       // The content security policy allows no data: addresses.
       assetsInlineLimit: 0,
       rolldownOptions: {
-        input: 'src-renderer/index.html',
+        input: { desk: 'src-renderer/index.html', phone: 'src-renderer/phone.html' },
         // It would warn whenever the machine is busy.
         checks: { bundlerTimings: false },
         output: { codeSplitting: { groups: [{ name: 'leaflet', test: /node_modules.leaflet/ }] } },

@@ -1,15 +1,19 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import AlignmentNotice from './alignment/AlignmentNotice.svelte';
   import { live } from './client/live.svelte.ts';
   import { query } from './client/query.svelte.ts';
   import DecisionDialog from './decisions/DecisionDialog.svelte';
   import Banners from './header/Banners.svelte';
   import Header from './header/Header.svelte';
+  import Alerting from './help/Alerting.svelte';
   import HelpQueue from './help/HelpQueue.svelte';
+  import PhotoAnswer from './help/PhotoAnswer.svelte';
   import InsightDialog from './insight/InsightDialog.svelte';
   import ShiftNotice from './insight/ShiftNotice.svelte';
   import MapPane from './map/MapPane.svelte';
   import MemoryPane from './MemoryPane.svelte';
+  import PairingDialog from './pairing/PairingDialog.svelte';
   import CurationDialog from './places/dialogs/CurationDialog.svelte';
   import ReplayDialog from './replay/ReplayDialog.svelte';
   import { ReviewQueue } from './review/queue.svelte.ts';
@@ -19,10 +23,13 @@
   import { setup } from './setup/setup.svelte.ts';
   import SetupDialog from './setup/SetupDialog.svelte';
   import Contained from './shared/Contained.svelte';
+  import Loading from './shared/Loading.svelte';
   import PhotoViewer from './shared/PhotoViewer.svelte';
   import { undo } from './shared/undo.svelte.ts';
   import UndoToast from './shared/UndoToast.svelte';
   import { view } from './shared/view.svelte.ts';
+  import Shortcuts from './shortcuts/Shortcuts.svelte';
+  import ShortcutSheet from './shortcuts/ShortcutSheet.svelte';
   import Tour from './tour/Tour.svelte';
   import { tour } from './tour/tour.svelte.ts';
 
@@ -33,8 +40,6 @@
   );
   const queue = new ReviewQueue();
   const suggestions = $derived(tour.dismissed ? [] : (info.value?.suggestions ?? []));
-  const waiting = $derived(live.help.length > 0 ? `(${live.help.length}) Help needed · ` : '');
-  const covered = $derived(view.covered || setup.subject !== null);
   let headerHeight = $state(0);
 
   /** A dialog that has failed would leave the panes covered for good. */
@@ -42,7 +47,6 @@
     reportError(error);
     queueMicrotask(() => {
       view.uncover();
-      setup.subject = null;
       reset();
     });
   }
@@ -50,17 +54,18 @@
   onMount(() => live.follow());
 </script>
 
-<svelte:head><title>{waiting}EvoLife Console</title></svelte:head>
+<Shortcuts />
 
 <header bind:offsetHeight={headerHeight}>
-  <Header info={info.value} {covered} />
-  <Contained name="The banners"><Banners /></Contained>
+  <Header info={info.value} />
+  <Contained name="The alerts"><Alerting /></Contained>
+  <Contained name="The banners"><Banners /><AlignmentNotice /></Contained>
   <Contained name="The shift summary"><ShiftNotice /></Contained>
 </header>
 
 <div class="stage" style:--header-height="{headerHeight}px">
   {#if live.snapshots > 0}
-    <main inert={covered}>
+    <main inert={view.covered}>
       <div class="help"><Contained name="The help queue"><HelpQueue /></Contained></div>
       <div class="robots"><Contained name="The list of robots"><RobotsPane /></Contained></div>
       <div class="map">
@@ -74,6 +79,8 @@
       </div>
       <div class="memory"><Contained name="The memory"><MemoryPane {queue} /></Contained></div>
     </main>
+  {:else}
+    <main class="connecting"><Loading words="Connecting to the console…" /></main>
   {/if}
   <svelte:boundary onerror={closeDialogs}>
     <div inert={view.enlarged !== null}>
@@ -81,6 +88,12 @@
         <SettingsDialog />
       {:else if view.dialog === 'insight'}
         <InsightDialog />
+      {:else if view.dialog === 'phone'}
+        <PairingDialog />
+      {:else if view.dialog === 'shortcuts'}
+        <ShortcutSheet />
+      {:else if view.dialog && 'pointFor' in view.dialog}
+        <PhotoAnswer {...view.dialog} />
       {:else if view.dialog && 'replayOf' in view.dialog}
         {#key view.dialog.replayOf}<ReplayDialog taskId={view.dialog.replayOf} />{/key}
       {:else if view.dialog}
@@ -120,11 +133,15 @@
   main {
     display: grid;
     grid-template:
-      'robots map help' fit-content(78%)
+      'robots map help' fit-content(82%)
       'robots map memory' minmax(0, 1fr)
       / clamp(312px, 23vw, 420px) minmax(0, 1fr) clamp(328px, 24vw, 420px);
     height: 100%;
     isolation: isolate;
+  }
+  main.connecting {
+    display: flex;
+    min-height: 60dvh;
   }
   main > :where(div) {
     display: flex;

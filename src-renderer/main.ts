@@ -5,6 +5,8 @@ import './styles/controls.css';
 import { mount } from 'svelte';
 import App from './App.svelte';
 import { access } from './client/access.svelte.ts';
+import { hearStopKey } from './shortcuts/stop-key.ts';
 
 access.takeFromAddress();
+hearStopKey();
 mount(App, { target: document.body });

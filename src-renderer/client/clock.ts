@@ -10,3 +10,8 @@ export function secondsSince(time: number): number {
   everySecond();
   return Math.max(0, Date.now() - time) / 1000;
 }
+
+export function secondsUntil(time: number): number {
+  everySecond();
+  return Math.max(0, time - Date.now()) / 1000;
+}

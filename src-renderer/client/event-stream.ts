@@ -1,5 +1,7 @@
+import { on } from 'svelte/events';
 import type { ConsoleEvent } from '../../src-main/api/events.ts';
 import { access } from './access.svelte.ts';
+import { isPhone } from './device.ts';
 import { pause, request } from './http.ts';
 
 const RETRY_MS = 1000;
@@ -35,15 +37,57 @@ async function listen(tell: (news: News) => void, signal: AbortSignal): Promise<
   }
 }
 
+/** Follows the console's events, reconnecting for ever. Returns the way to stop. */
+export const followEvents = (hear: (news: News) => void): (() => void) =>
+  isPhone ? followWhileVisible(hear) : followWithOtherTabs(hear);
+
 /**
- * Follows the console's events, reconnecting for ever. Returns the way to stop.
- *
+ * A phone has no locks on plain HTTP, and freezes the tabs that it hides. So only the tab on the
+ * screen holds a stream, and it starts afresh whenever it comes back.
+ */
+function followWhileVisible(hear: (news: News) => void): () => void {
+  let stream: AbortController | undefined;
+  let silence: ReturnType<typeof setTimeout> | undefined;
+
+  function hangUp(): void {
+    stream?.abort();
+    clearTimeout(silence);
+  }
+
+  function expectNews(): void {
+    clearTimeout(silence);
+    silence = setTimeout(() => {
+      hear({ type: 'offline' });
+      begin();
+    }, SILENCE_MS);
+  }
+
+  function begin(): void {
+    hangUp();
+    if (document.hidden) return;
+    stream = new AbortController();
+    expectNews();
+    void listen((news) => {
+      expectNews();
+      hear(news);
+    }, stream.signal);
+  }
+
+  const unlisten = on(document, 'visibilitychange', begin);
+  begin();
+  return () => {
+    unlisten();
+    hangUp();
+  };
+}
+
+/**
  * A browser opens only six connections to a host, so a stream for each tab would leave none for
  * Stop. One tab holds the stream, under a lock, and passes it on to the rest. A new tab takes it
  * over, which brings it a snapshot. So does a tab that hears nothing, since the fault may be the
  * holder's.
  */
-export function followEvents(hear: (news: News) => void): () => void {
+function followWithOtherTabs(hear: (news: News) => void): () => void {
   const name = `evolife.events.${access.token}`;
   const otherTabs = new BroadcastChannel(name);
   let claim: AbortController | undefined;

@@ -30,15 +30,7 @@ export async function call<M extends MethodName>(
 export const callToTheEnd = <M extends MethodName>(method: M, input: Input<M>): Promise<unknown> =>
   request(method, { method: 'POST', body: JSON.stringify(input), keepalive: true });
 
-/**
- * Runs slow requests of one kind one at a time, across all tabs. A browser opens only six
- * connections to a host, and Stop must never wait for one.
- */
-export const inLane = async <T>(
-  lane: 'photos' | 'cameras' | 'model-tests' | 'checks',
-  signal: AbortSignal,
-  work: () => Promise<T>,
-): Promise<T> => navigator.locks.request(`evolife.${lane}`, { signal }, work);
+export { inLane } from './lanes.ts';
 
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));

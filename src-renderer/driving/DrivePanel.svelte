@@ -6,7 +6,6 @@
   import CameraFeed from '../robots/CameraFeed.svelte';
   import PoseAge from '../robots/PoseAge.svelte';
   import { tasksOf } from '../robots/tasks.ts';
-  import { setup } from '../setup/setup.svelte.ts';
   import { Joystick, Warning } from '../shared/icons.ts';
   import { stopButtons } from '../shared/latch.ts';
   import Notice from '../shared/Notice.svelte';
@@ -75,7 +74,7 @@
   onMount(() => on(stopButtons, 'press', letGo));
 
   $effect(() => {
-    if (obstacle || view.covered || setup.subject) untrack(() => controls.release());
+    if (obstacle || view.covered) untrack(() => controls.release());
   });
   $effect(() => {
     if (!controls.areOurs) untrack(letGo);

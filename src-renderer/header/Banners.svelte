@@ -1,5 +1,5 @@
 <script lang="ts">
-  import AlignmentNotice from '../alignment/AlignmentNotice.svelte';
+  import { isPhone } from '../client/device.ts';
   import { live } from '../client/live.svelte.ts';
   import { namesOf } from '../shared/format.ts';
   import { StopSign, Unplug, Warning, X } from '../shared/icons.ts';
@@ -43,13 +43,14 @@
       {/if}
       {#if stopping}Stopping {stopping}…{/if}
       {#if stopped}{stopped} stopped.{/if}
-      {#if !unconfirmed && !stopping}After Release, paused tasks still wait for Resume.{/if}
+      {#if isPhone}Only the console can release it.
+      {:else if !unconfirmed && !stopping}After Release, paused tasks still wait for Resume.{/if}
     </p>
-    <button class="button small" onclick={() => release(latch)}>Release all</button>
+    {#if !isPhone}<button class="button small" onclick={() => release(latch)}>
+        Release all
+      </button>{/if}
   </div>
 {/if}
-
-<AlignmentNotice />
 
 <style>
   .banner {

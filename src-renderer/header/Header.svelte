@@ -1,39 +1,29 @@
 <script lang="ts">
-  import { tick } from 'svelte';
+  import type { Component } from 'svelte';
   import type { ConsoleInfo } from '../../src-main/api/records.ts';
   import logo from '../logo.svg';
   import { live } from '../client/live.svelte.ts';
-  import { setup } from '../setup/setup.svelte.ts';
+  import { goToCard } from '../help/focus.ts';
   import { counted, shortName } from '../shared/format.ts';
-  import { ChevronDown, Cloud, Compass, Disk, Moon, Question, Sun } from '../shared/icons.ts';
+  import {
+    Chart,
+    ChevronDown,
+    Cloud,
+    Compass,
+    Disk,
+    Keyboard,
+    Moon,
+    Question,
+    Smartphone,
+    Sun,
+  } from '../shared/icons.ts';
   import { theme } from '../shared/theme.svelte.ts';
   import { view } from '../shared/view.svelte.ts';
   import { tour } from '../tour/tour.svelte.ts';
   import OperatorName from './OperatorName.svelte';
   import StopAll from './StopAll.svelte';
 
-  /** `covered` is whether a dialog lies over the panes. */
-  const { info, covered }: { info: ConsoleInfo | undefined; covered: boolean } = $props();
-
-  async function goToQueue() {
-    view.uncover();
-    setup.subject = null;
-    await tick();
-    document.querySelector<HTMLElement>('#help-queue input')?.focus();
-  }
-
-  function openInsight() {
-    view.uncover();
-    setup.subject = null;
-    view.dialog = 'insight';
-  }
-
-  function openSettings(tab: typeof view.settingsTab) {
-    view.uncover();
-    setup.subject = null;
-    view.settingsTab = tab;
-    view.dialog = 'settings';
-  }
+  const { info }: { info: ConsoleInfo | undefined } = $props();
 </script>
 
 {#snippet pictures(place: string)}
@@ -42,6 +32,18 @@
       <Cloud /><span class="one-line">Camera pictures go to {info.picturesGoTo}</span>
     </p>
   {/if}
+{/snippet}
+
+{#snippet opener(name: string, Icon: Component, onclick: () => void, look: string)}
+  <button
+    class="opener button quiet {look}"
+    aria-label={name}
+    aria-haspopup="dialog"
+    title={name}
+    {onclick}
+  >
+    <Icon /><span>{name}</span>
+  </button>
 {/snippet}
 
 <div class="bar row">
@@ -57,9 +59,9 @@
   <svelte:boundary onerror={(error) => reportError(error)}>
     {#if live.help.length > 0}
       <button
-        class={['button small attention', { beside: !covered }]}
+        class={['button small attention', { beside: !view.covered }]}
         aria-label="{counted(live.help.length, 'question')} waiting"
-        onclick={goToQueue}
+        onclick={() => goToCard()}
       >
         <Question />{live.help.length}
       </button>
@@ -71,7 +73,7 @@
         aria-label="Navigator {shortName(info.navigator)}: settings"
         aria-haspopup="dialog"
         title="{info.navigator} drives new tasks. Click to change it"
-        onclick={() => openSettings('Navigator')}
+        onclick={() => view.openSettings('Navigator')}
       >
         <Compass />
         <span class="wide">Navigator</span>
@@ -82,16 +84,10 @@
         <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
       {/if}
     {/if}
-    <button class="button quiet" aria-haspopup="dialog" onclick={openInsight}>Insight</button>
-    <button
-      class="button quiet icon wide"
-      aria-label="Storage and backups"
-      aria-haspopup="dialog"
-      title="Storage and backups"
-      onclick={() => openSettings('Storage')}
-    >
-      <Disk />
-    </button>
+    {@render opener('Insight', Chart, () => view.open('insight'), 'worded')}
+    {@render opener('Pair a phone', Smartphone, () => view.open('phone'), 'worded wide')}
+    {@render opener('Storage and backups', Disk, () => view.openSettings('Storage'), 'wide')}
+    {@render opener('Keyboard shortcuts', Keyboard, () => view.open('shortcuts'), 'wide')}
     <OperatorName />
     <button
       class="button quiet icon"
@@ -109,6 +105,7 @@
 <style>
   .bar {
     position: relative;
+    gap: 4px;
     height: 52px;
     padding: 0 14px;
     border-bottom: 1px solid var(--line);
@@ -116,13 +113,28 @@
     white-space: nowrap;
   }
   h1 {
-    margin-right: 4px;
+    margin: 0 8px 0 4px;
     font-size: 15px;
     letter-spacing: -0.01em;
   }
   h1 span {
     color: var(--muted);
     font-weight: 400;
+  }
+  .opener {
+    gap: 5px;
+    padding: 0 8px;
+    font-size: 12px;
+    font-weight: 400;
+  }
+  .opener span {
+    display: none;
+  }
+  /* Words give way to the notice of where pictures go. */
+  @media (width >= 1280px) {
+    .bar:not(:has(.in-bar)) .worded span {
+      display: inline;
+    }
   }
   .navigator {
     flex: 0 1 auto;

@@ -22,7 +22,12 @@
   </span>
 </svelte:boundary>
 <p id="stop-caveat" class="note">Not a hardware emergency stop</p>
-<button class="button danger" aria-describedby="stop-caveat" onclick={() => stop(latch)}>
+<button
+  class="button danger"
+  aria-describedby="stop-caveat"
+  aria-keyshortcuts="Shift+Escape"
+  onclick={() => stop(latch)}
+>
   <StopSign />Stop all
 </button>
 
@@ -44,6 +49,7 @@
   @media (width >= 760px) {
     p {
       width: 8.4em;
+      margin-right: 4px;
       white-space: normal;
     }
   }

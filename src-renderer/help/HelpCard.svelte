@@ -1,19 +1,23 @@
 <script lang="ts">
   import type { HelpRequest } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
+  import { isPhone } from '../client/device.ts';
   import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
   import { drafts } from '../shared/drafts.svelte.ts';
-  import { coordinates, since } from '../shared/format.ts';
+  import { coordinates } from '../shared/format.ts';
   import GoalPhoto from '../shared/GoalPhoto.svelte';
-  import { ArrowUp, Crosshair, Locate, Play } from '../shared/icons.ts';
+  import { ArrowUp, Crosshair, Locate, Picture, Play } from '../shared/icons.ts';
   import PhotoStrip from '../shared/PhotoStrip.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { answer, whoWaits, type Reply } from './answers.ts';
+  import { shortcutIn } from '../shortcuts/keys.ts';
+  import { answer, isAboutTheWay, whoWaits, type Reply } from './answers.ts';
+  import EarlierAnswers from './EarlierAnswers.svelte';
   import LifeChoice from './LifeChoice.svelte';
   import OpenDoor from './OpenDoor.svelte';
   import QuickReplies from './QuickReplies.svelte';
+  import Waiting from './Waiting.svelte';
 
   const { request }: { request: HelpRequest } = $props();
   const action = new Action();
@@ -25,9 +29,12 @@
   const pointing = $derived(view.tool?.kind === 'answer' && view.tool.requestId === request.id);
   const openable = $derived(
     live.doors.find(
-      ({ id, canOpen }) => request.kind === 'door' && id === request.doorId && canOpen,
+      ({ id, canOpen }) => !isPhone && request.kind === 'door' && id === request.doorId && canOpen,
     ),
   );
+  const hasPhotoToPointOn = $derived(request.views.length > 0 && !isAboutTheWay(request));
+  let card: HTMLElement;
+  let box: HTMLElement;
   const typed = $derived(Boolean(drafts.answers[request.id]?.trim()));
 
   const send = (reply: Reply) => action.run(() => answer(request.id, reply));
@@ -42,9 +49,62 @@
     if (pointing) view.tool = null;
     else view.useTool({ kind: 'answer', requestId: request.id }, request.floor);
   }
+
+  const pointOnPhoto = (first: number) => view.open({ pointFor: request.id, first });
+
+  function copy(words: string) {
+    drafts.answers[request.id] = [drafts.answers[request.id], words].join(' ').trim();
+    box.focus();
+  }
+
+  /** A key works the control that names it. */
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === 'Escape' && event.target === box) card.focus();
+    const key = shortcutIn(event);
+    const control =
+      key && card.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+    if (!control) return;
+    event.preventDefault();
+    if (control === box) box.focus();
+    else control.click();
+  }
 </script>
 
-<article class="floating" aria-label="Question from {whoWaits(request)}">
+{#snippet pointers(isWorded: boolean)}
+  {const onMap = $derived(pointing ? 'Cancel pointing' : 'Point on the map')}
+  <button
+    type="button"
+    class={['button', isWorded ? 'grows' : 'icon', { attention: isWorded && !pointing }]}
+    aria-label={onMap}
+    title={onMap}
+    aria-keyshortcuts="m"
+    onclick={togglePointing}
+  >
+    <Crosshair />{isWorded ? onMap : ''}
+  </button>
+  {#if hasPhotoToPointOn}
+    <button
+      type="button"
+      class={['button', { icon: !isWorded }]}
+      aria-label="Point on a photo"
+      title="Point on a photo"
+      aria-keyshortcuts="p"
+      onclick={() => pointOnPhoto(0)}
+    >
+      <Picture />{isWorded ? 'On a photo' : ''}
+    </button>
+  {/if}
+{/snippet}
+
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (its keys only work its own buttons) -->
+<article
+  bind:this={card}
+  class="floating"
+  aria-label="Question from {whoWaits(request)}"
+  data-request={request.id}
+  tabindex="-1"
+  {onkeydown}
+>
   <div>
     <p class="row note">
       {#if shared}
@@ -54,7 +114,7 @@
           <strong>{robot?.name}</strong> · {request.goal}
         </span>
       {/if}
-      <span class="waited" title="Waiting time">{since(request.askedAt)}</span>
+      <Waiting {request} />
     </p>
     <div class="question row">
       <h3 class="grows">{request.question}</h3>
@@ -66,13 +126,21 @@
     <div class="held row">
       <p class="grows">
         <strong>{task?.status === 'paused' ? 'Paused.' : 'Interrupted.'}</strong>
-        You can answer now, but {shared ? `${robot?.name} waits` : 'nothing moves'} until you resume.
+        You can answer now, but {shared ? `${robot?.name} waits` : 'nothing moves'} until {isPhone
+          ? 'it is resumed at the console'
+          : 'you resume'}.
       </p>
-      <button class="button small primary" onclick={resume}><Play />Resume</button>
+      {#if !isPhone}<button class="button small primary" onclick={resume}>
+          <Play />Resume
+        </button>{/if}
     </div>
   {/if}
 
-  <PhotoStrip title={request.question} photos={request.views} />
+  <PhotoStrip
+    title={request.question}
+    photos={request.views}
+    onpoint={hasPhotoToPointOn ? pointOnPhoto : undefined}
+  />
   <LifeChoice {request}>
     <button
       class="link"
@@ -91,6 +159,10 @@
 
   <form class="row" onsubmit={sendTyped}>
     <input
+      bind:this={box}
+      maxlength="2000"
+      enterkeyhint="send"
+      aria-keyshortcuts="r"
       aria-label="Your answer"
       placeholder="Type an answer…"
       bind:value={drafts.answers[request.id]}
@@ -102,14 +174,11 @@
     >
       <ArrowUp />
     </button>
+    {#if request.kind !== 'direction'}{@render pointers(false)}{/if}
   </form>
-  <button
-    class={['button', { attention: request.kind === 'direction' && !pointing }]}
-    onclick={togglePointing}
-  >
-    <Crosshair />{pointing ? 'Cancel pointing' : 'Point on the map'}
-  </button>
+  {#if request.kind === 'direction'}<div class="row pointers">{@render pointers(true)}</div>{/if}
   <Problem message={action.error} />
+  <EarlierAnswers {request} onreply={send} oncopy={copy} />
 </article>
 
 <style>
@@ -130,10 +199,6 @@
     font-size: 15px;
     line-height: 1.3;
   }
-  .waited {
-    color: var(--amber);
-    font-weight: 600;
-  }
   .held {
     padding: 7px 9px;
     border-radius: var(--radius);
@@ -141,8 +206,30 @@
     color: var(--amber);
     font-size: 12px;
   }
-  form {
+  form,
+  .pointers {
     gap: 6px;
+  }
+  .pointers .grows {
+    flex: 1;
+  }
+  /* While the card itself has the keyboard, its buttons show their keys. Candidates are their own. */
+  article:focus-visible :global(button[aria-keyshortcuts]:not(.candidate-key)) {
+    position: relative;
+  }
+  article:focus-visible :global(button[aria-keyshortcuts]:not(.candidate-key)::after) {
+    content: attr(aria-keyshortcuts) / '';
+    position: absolute;
+    inset: -6px -3px auto auto;
+    width: 15px;
+    border-radius: 4px;
+    background: var(--text);
+    color: var(--surface);
+    font-size: 10px;
+    font-weight: 600;
+    line-height: 15px;
+    text-align: center;
+    text-transform: uppercase;
   }
   @keyframes arrive {
     from {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { HelpRequest } from '../../src-main/api/records.ts';
+  import { isAboutTheWay } from './answers.ts';
   import { lives, SPANS, type Life } from './life.svelte.ts';
 
   const { request, children }: { request: HelpRequest; children: Snippet } = $props();
@@ -12,7 +13,7 @@
 
 <div class="row">
   <div class="row grows">{@render children()}</div>
-  {#if request.kind === 'door' || request.kind === 'assist'}
+  {#if isAboutTheWay(request)}
     <span class="note">For this once</span>
   {:else}
     <label class="row note" title="How long robots may reuse this answer">

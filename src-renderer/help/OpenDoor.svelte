@@ -29,6 +29,7 @@
 <button
   class={['button', { attention: awaited, primary: !awaited && door.state !== 'open' }]}
   disabled={openingId !== null && openingId !== door.id}
+  aria-keyshortcuts={awaited ? 'o' : undefined}
   onclick={open}
 >
   {#if openingId === door.id}<Spinner class="spins" />Opening…{:else}<DoorOpen />Open the door{/if}

@@ -2,6 +2,7 @@
   import type { HelpRequest } from '../../src-main/api/records.ts';
   import { hueOf } from '../map/robots.ts';
   import { describeCandidate } from '../shared/candidates.ts';
+  import { singly } from '../shared/clicks.ts';
   import { view } from '../shared/view.svelte.ts';
   import { quickReplies, type Reply } from './answers.ts';
 
@@ -14,6 +15,8 @@
   const { request, secondary, onreply }: Props = $props();
   const candidates = $derived(request.kind === 'direction' ? request.candidates : []);
 
+  /** C1 to C10 have the digits. */
+  const keyOf = (id: string) => (Number(id.slice(1)) <= 10 ? id.at(-1) : undefined);
   const unmark = () => (view.candidate = null);
 </script>
 
@@ -25,9 +28,14 @@
   {#each candidates as candidate (candidate.id)}
     {const mark = () => (view.candidate = candidate)}
     <button
-      class={['button small', candidate.state, { primary: candidate.state === 'unexplored' }]}
+      class={[
+        'button small candidate-key',
+        candidate.state,
+        { primary: candidate.state === 'unexplored' },
+      ]}
       title={describeCandidate(candidate)}
-      onclick={() => onreply({ text: candidate.id })}
+      aria-keyshortcuts={keyOf(candidate.id)}
+      onclick={singly(() => onreply({ text: candidate.id }))}
       onpointerenter={mark}
       onfocus={mark}
       onpointerleave={unmark}
@@ -36,10 +44,11 @@
       {candidate.id}
     </button>
   {/each}
-  {#each quickReplies(request) as reply (reply.text)}
+  {#each quickReplies(request) as { key, ...reply } (key)}
     <button
       class={['button small words', { attention: reply.opened && !secondary }]}
-      onclick={() => onreply(reply)}
+      aria-keyshortcuts={key}
+      onclick={singly(() => onreply(reply))}
     >
       {reply.text}
     </button>
@@ -59,6 +68,13 @@
   .keypad .words {
     grid-column: span 2;
     font-size: 11.5px;
+  }
+  .row button {
+    flex: 1;
+  }
+  :global([data-device='phone']) .keypad {
+    grid-template-columns: repeat(5, minmax(0, 1fr));
+    gap: 6px;
   }
   .new {
     border-color: var(--blue);

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { Floor, Suggestion } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
+  import { isPhone } from '../client/device.ts';
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
   import { answer } from '../help/answers.ts';
@@ -20,6 +21,7 @@
   import RobotLayer from './RobotLayer.svelte';
   import { poseOf } from './robots.ts';
   import Spotlight from './Spotlight.svelte';
+  import FloorChoice from './tools/FloorChoice.svelte';
   import PresentTool from './tools/PresentTool.svelte';
   import Toolbar from './tools/Toolbar.svelte';
   import type { Viewport } from './viewport.svelte.ts';
@@ -109,12 +111,23 @@
   <div class="map-messages">
     {#if view.tool}
       {#key view.tool}<PresentTool tool={view.tool} {floor} />{/key}
+    {:else if isPhone}
+      <div class="phone-floor"><FloorChoice {floor} /></div>
     {:else}
       <Toolbar {floor} {doors} />
       <FeaturePanel {doors} {zones} />
     {/if}
+    {#if grid === undefined && !packed.error}<p class="badge late" role="status">
+        Loading the map…
+      </p>{/if}
     {#if grid === null}<p class="badge">No map yet. It grows as a robot looks around.</p>{/if}
     <Problem message={hinting.error ?? (live.offline ? null : (packed.error ?? listed.error))} />
   </div>
   <ZoomButtons onfit={fit} />
 </LeafletMap>
+
+<style>
+  .phone-floor {
+    justify-self: start;
+  }
+</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Suggestion } from '../../src-main/api/records.ts';
+  import { isPhone } from '../client/device.ts';
   import { live } from '../client/live.svelte.ts';
   import Empty from '../shared/Empty.svelte';
   import { MapIcon } from '../shared/icons.ts';
@@ -38,6 +39,10 @@
 >
   {#if view.floor}
     {#key view.floor.id}<FloorMap floor={view.floor} {suggestions} />{/key}
+  {:else if isPhone}
+    <Empty icon={MapIcon} title="No floors yet">
+      A floor appears when a robot with a map connects.
+    </Empty>
   {:else}
     <Empty icon={MapIcon} title="No floors yet">
       A floor appears when a robot with a map connects. To add one from a ROS map, run

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Robot } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
+  import { isPhone } from '../client/device.ts';
   import { live } from '../client/live.svelte.ts';
   import { hueOf } from '../map/robots.ts';
   import { age } from '../shared/format.ts';
@@ -65,13 +66,13 @@
         </span>
       </span>
     </button>
-    <button
-      class={['button small', { stop: !robot.stopped }]}
-      aria-label="{robot.stopped ? 'Release' : 'Stop'} {robot.name}"
-      onclick={toggleLatch}
-    >
-      {#if robot.stopped}Release{:else}<StopSign />Stop{/if}
-    </button>
+    {#if !(isPhone && robot.stopped)}<button
+        class={['button small', { stop: !robot.stopped }]}
+        aria-label="{robot.stopped ? 'Release' : 'Stop'} {robot.name}"
+        onclick={toggleLatch}
+      >
+        {#if robot.stopped}Release{:else}<StopSign />Stop{/if}
+      </button>{/if}
   </div>
   <Problem message={latch.error} />
   <!-- The chosen robot's panel raises its own alert. -->

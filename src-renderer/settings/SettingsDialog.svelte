@@ -4,11 +4,12 @@
   import { query } from '../client/query.svelte.ts';
   import Dialog from '../shared/Dialog.svelte';
   import { drafts } from '../shared/drafts.svelte.ts';
-  import Problem from '../shared/Problem.svelte';
+  import Loading from '../shared/Loading.svelte';
   import Tabs from '../shared/Tabs.svelte';
   import { SETTINGS_TABS, view } from '../shared/view.svelte.ts';
   import StoragePanel from '../storage/StoragePanel.svelte';
   import { areAlike, draftOf, type SettingsDraft } from './draft.ts';
+  import EscalationPanel from './EscalationPanel.svelte';
   import SettingsForm from './SettingsForm.svelte';
 
   const stored = query(
@@ -40,10 +41,12 @@
     <Tabs label="Settings" tabs={SETTINGS_TABS} bind:chosen={view.settingsTab}>
       {#if view.settingsTab === 'Storage'}
         <StoragePanel />
+      {:else if view.settingsTab === 'Unanswered questions'}
+        <EscalationPanel />
       {:else if stored.value && drafts.settings}
         <SettingsForm bind:draft={drafts.settings} stored={stored.value} onclose={close} />
       {:else}
-        <div class="waiting"><Problem message={stored.error} /></div>
+        <Loading error={stored.error} />
       {/if}
     </Tabs>
   </div>
@@ -60,9 +63,5 @@
   }
   .sections > :global([role='tabpanel']) {
     flex: 0 1 auto;
-  }
-  .waiting {
-    min-height: 160px;
-    padding: 16px 18px;
   }
 </style>

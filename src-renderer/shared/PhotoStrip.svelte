@@ -9,16 +9,18 @@
     /** Whether the first photo has a row to itself. */
     lead?: boolean;
     columns?: number;
+    /** Makes the photos ones to point on. */
+    onpoint?: (index: number) => void;
   }
-  const { title, photos, lead = false, columns = lead ? 3 : 4 }: Props = $props();
+  const { title, photos, lead = false, columns = lead ? 3 : 4, onpoint }: Props = $props();
 </script>
 
 {#if photos.length > 0}
   <div class={{ lead }} style:--columns={columns}>
     {#each photos as photo, first (first)}
       <button
-        aria-label="Enlarge the {photo.camera} view"
-        onclick={() => (view.enlarged = { title, photos, first })}
+        aria-label="{onpoint ? 'Point on' : 'Enlarge'} the {photo.camera} view"
+        onclick={() => (onpoint ? onpoint(first) : (view.enlarged = { title, photos, first }))}
       >
         <StoredPhoto {photo} alt="" />
         <span class="caption">{photo.camera}</span>

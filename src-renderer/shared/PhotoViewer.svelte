@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Photo } from '../../src-main/api/records.ts';
+  import { isPhone } from '../client/device.ts';
   import Dialog from './Dialog.svelte';
   import ErasePhoto from './ErasePhoto.svelte';
   import { Trash } from './icons.ts';
@@ -39,9 +40,9 @@
     <StoredPhoto {photo} alt="The {photo.camera} view" />
     <figcaption class="row">
       <span class="note one-line grows">{photo.camera}</span>
-      <button class="button small quiet" onclick={() => (erasing = true)}>
-        <Trash />Erase this photo
-      </button>
+      {#if !isPhone}<button class="button small quiet" onclick={() => (erasing = true)}>
+          <Trash />Erase this photo
+        </button>{/if}
     </figcaption>
   </figure>
   {#if erasing}<ErasePhoto hash={photo.hash} {onerased} oncancel={() => (erasing = false)} />{/if}

@@ -1,5 +1,6 @@
 import type { Candidate, Photo, Place, Point, Route, Task } from '../../src-main/api/records.ts';
 import { live } from '../client/live.svelte.ts';
+import { setup } from '../setup/setup.svelte.ts';
 
 /** What clicks on the map are for. One tool is in use at a time. */
 export type MapTool =
@@ -9,13 +10,19 @@ export type MapTool =
   | { kind: 'pose'; robotId: string };
 
 export type OpenDialog =
-  'settings' | 'insight' | { replayOf: string } | { task: Task; decision: number };
+  | 'settings'
+  | 'insight'
+  | 'phone'
+  | 'shortcuts'
+  | { replayOf: string }
+  | { pointFor: string; first: number }
+  | { task: Task; decision: number };
 
 export type BulkChange = 'retire' | 'merge' | 'describe' | 'shift';
 export type Curating = { kind: BulkChange; places: readonly Place[] } | { kind: 'duplicates' };
 
 export const MEMORY_TABS = ['Places', 'Review', 'Dialogue', 'Journal'] as const;
-export const SETTINGS_TABS = ['Navigator', 'Storage'] as const;
+export const SETTINGS_TABS = ['Navigator', 'Unanswered questions', 'Storage'] as const;
 
 /** A narrow window may have the map out of sight. */
 const scrollToMap = () => document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
@@ -55,7 +62,8 @@ class View {
     this.paneDialogs > 0 ||
       this.enlarged !== null ||
       this.dialog !== null ||
-      this.curating !== null,
+      this.curating !== null ||
+      setup.subject !== null,
   );
   /** The place that the map picks out. */
   chosenPlaceId = $derived(this.memoryTab === 'Review' ? this.reviewedId : this.placeId);
@@ -115,7 +123,18 @@ class View {
   }
 
   uncover(): void {
-    this.enlarged = this.dialog = this.curating = null;
+    this.enlarged = this.dialog = this.curating = setup.subject = null;
+  }
+
+  /** In place of whatever dialog is open. */
+  open(dialog: OpenDialog): void {
+    this.uncover();
+    this.dialog = dialog;
+  }
+
+  openSettings(tab: (typeof SETTINGS_TABS)[number]): void {
+    this.settingsTab = tab;
+    this.open('settings');
   }
 }
 

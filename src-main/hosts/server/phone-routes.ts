@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono, type Context } from 'hono';
 import { Refusal } from '../../api/errors.ts';
-import { isMethodName, type MethodName } from '../../api/methods.ts';
+import { isMethodName, type Input, type MethodName } from '../../api/methods.ts';
 import { pairingRequest, type Phone, type PhoneNetwork } from '../../api/phone-methods.ts';
 import { validate } from '../../api/validate.ts';
 import type { Core } from '../../core/core.ts';
@@ -71,7 +71,8 @@ export function phoneRoutes(core: Core, { address, hostName, tls }: PhoneNetwork
     }
     const input = await readInput(context.req.raw, method);
     // Looked up again, since it may have been revoked while its request was arriving.
-    const result = await core.call(method, { ...input, author: phoneOf(context).name });
+    const signed = { ...input, author: phoneOf(context).name };
+    const result = await core.call(method, signed as Input<MethodName>);
     return context.body(JSON.stringify(result, withoutAddresses), 200, {
       'Content-Type': 'application/json',
     });

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Door, Floor } from '../../../src-main/api/records.ts';
-  import { live } from '../../client/live.svelte.ts';
   import { counted } from '../../shared/format.ts';
-  import { Locate, MapIcon, MapPinPlus, Pencil } from '../../shared/icons.ts';
+  import { Locate, MapPinPlus, Pencil } from '../../shared/icons.ts';
   import { view } from '../../shared/view.svelte.ts';
   import { panel } from '../features/panel.svelte.ts';
   import { Ban, DoorClosed, List } from '../icons.ts';
+  import FloorChoice from './FloorChoice.svelte';
 
   const ADDITIONS = [
     { kind: 'place', Icon: MapPinPlus, word: 'Place', label: 'Add a place' },
@@ -25,19 +25,7 @@
 </script>
 
 <div class="toolbar row">
-  <div class="floor floating row">
-    <MapIcon />
-    {#if live.floors.length > 1}
-      <select
-        aria-label="Floor"
-        value={floor.name}
-        onchange={(event) => view.chooseFloor(event.currentTarget.value)}
-      >
-        {#each live.floors as { id, name } (id)}<option value={name}>{name}</option>{/each}
-      </select>
-    {:else}
-      <strong class="one-line">{floor.name}</strong>
-    {/if}
+  <FloorChoice {floor}>
     <button
       class="rename button small quiet icon"
       aria-label="Rename the floor"
@@ -46,7 +34,7 @@
     >
       <Pencil />
     </button>
-  </div>
+  </FloorChoice>
   <div class="tools floating" role="group" aria-label="Map tools">
     {#each ADDITIONS as { kind, Icon, word, label } (kind)}
       <button
@@ -102,25 +90,12 @@
     display: flex;
     pointer-events: auto;
   }
-  .floor {
-    min-width: 0;
-    max-width: 280px;
-    height: 34px;
-    margin-right: auto;
-    padding: 0 2px 0 10px;
-  }
-  select {
-    padding: 0;
-    border: 0;
-    font-weight: 600;
-    text-overflow: ellipsis;
-  }
   .quiet {
     border-radius: 9px;
     color: var(--text);
   }
   .rename {
-    margin-left: -6px;
+    margin: 0 -8px 0 -6px;
     color: var(--muted);
   }
   .tools .button {
