@@ -13,7 +13,7 @@ export class Sights {
   /** Part of the request's transaction. */
   add(requestId: string, { viewpoint, floorHeight, millimetres }: Sight): void {
     this.#database.run(
-      'INSERT INTO request_sights VALUES (?, ?, ?, ?, ?)',
+      'INSERT OR IGNORE INTO request_sights VALUES (?, ?, ?, ?, ?)',
       ...[requestId, viewpoint.camera, JSON.stringify(viewpoint), floorHeight],
       millimetres && deflateSync(millimetres, { level: 1 }),
     );

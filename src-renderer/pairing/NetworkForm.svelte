@@ -18,6 +18,7 @@
     certificateFile: network?.tls?.certificateFile ?? '',
     keyFile: network?.tls?.keyFile ?? '',
   });
+  let showsTls = $state(Boolean(network?.tls ?? network?.hostName));
   const turningOn = new Action();
   const hasTls = $derived(Boolean(draft.certificateFile.trim() || draft.keyFile.trim()));
 
@@ -63,7 +64,7 @@
       <input type="number" min="0" max="65535" placeholder="7626" bind:value={draft.port} />
     </label>
   </div>
-  <details open={Boolean(network?.tls ?? network?.hostName)}>
+  <details bind:open={showsTls}>
     <summary>Use the lab’s certificate</summary>
     <div class="stack">
       <label class="field">

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type Page } from '@playwright/test';
 import { KEY_VARIABLES } from '../../src-main/navigators/model/keys.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { startServe, startSim, type Running } from '../support/processes.ts';
@@ -58,6 +58,15 @@ class Lab {
     return (await this.call('robots.add', { name: 'Ada', url })).id;
   }
 
+  /** Adds a robot for each name, two metres apart in one small world. */
+  async addRobots(plan: object, names: string[]): Promise<void> {
+    const starts = names.map((_, index) => `--start=${2 + 2 * index},2,0`);
+    const simulator = await this.simulate('--world', this.world(plan), '--speed', SPEED, ...starts);
+    const urls = await simulator.printed('stdout', new RegExp(`(.+\n){${names.length}}`));
+    for (const [index, name] of names.entries())
+      await this.call('robots.add', { name, url: urls.split('\n')[index] });
+  }
+
   /** Of the first robot, which in the demo is Scout. */
   async pose() {
     const [robot] = await this.call('robots.list', {});
@@ -79,7 +88,33 @@ class Lab {
   }
 }
 
-export const test = base.extend<{ demo: boolean; lab: Lab; ui: Screen; model: ModelServer }>({
+/** Script errors, breaches of the content security policy, and requests to anywhere but the page's own console. */
+function faultsOf(page: Page): string[] {
+  const faults: string[] = [];
+  let home: string | undefined;
+  page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+  page.on('console', (message) => {
+    if (message.text().includes('Content Security Policy')) faults.push(message.text());
+  });
+  page.on('request', (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith('http') && hostname !== (home ??= hostname)) faults.push(request.url());
+  });
+  return faults;
+}
+
+/** Leads to loopback. Unlike 127.0.0.1 it is no secure context, just as a lab's network is not. */
+export const PHONE_HOST = 'console.lab.test';
+
+interface Fixtures {
+  demo: boolean;
+  lab: Lab;
+  ui: Screen;
+  phone: Screen;
+  model: ModelServer;
+}
+
+export const test = base.extend<Fixtures>({
   demo: [true, { option: true }],
 
   async lab({ demo }, use) {
@@ -98,15 +133,31 @@ export const test = base.extend<{ demo: boolean; lab: Lab; ui: Screen; model: Mo
     await server.close();
   },
 
-  /** Any script error or breach of the content security policy fails the test. */
   async ui({ page, lab }, use) {
-    const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
-    page.on('console', (message) => {
-      if (message.text().includes('Content Security Policy')) faults.push(message.text());
-    });
+    const faults = faultsOf(page);
     await page.goto(lab.served.url);
     await use(new Screen(page));
+    expect(faults).toEqual([]);
+  },
+
+  /** A browser of its own, on a blank page. */
+  async phone({ playwright, launchOptions }, use) {
+    const args = [
+      ...launchOptions.args,
+      `--host-resolver-rules=MAP ${PHONE_HOST} 127.0.0.1`,
+      '--no-proxy-server',
+    ];
+    const browser = await playwright.chromium.launch({ ...launchOptions, args });
+    const page = await browser.newPage({
+      viewport: { width: 390, height: 760 },
+      isMobile: true,
+      hasTouch: true,
+      // The lab's own certificate, which a phone would have been told to trust.
+      ignoreHTTPSErrors: true,
+    });
+    const faults = faultsOf(page);
+    await use(new Screen(page));
+    await browser.close();
     expect(faults).toEqual([]);
   },
 });

@@ -1,5 +1,7 @@
-import { expect, type Locator, type Page } from '@playwright/test';
+import { basename, join } from 'node:path';
+import { expect, test, type Locator, type Page } from '@playwright/test';
 import { accessibilityFaults } from './accessibility.ts';
+import { clippedIn } from './clipping.ts';
 
 /** The console's panes, found as an operator would name them. */
 export class Screen {
@@ -10,10 +12,12 @@ export class Screen {
   readonly memory: Locator;
   readonly tour: Locator;
   readonly task: Locator;
+  readonly queue: Locator;
   readonly card: Locator;
   readonly places: Locator;
   readonly decisions: Locator;
   readonly dialog: Locator;
+  #looks = 0;
 
   constructor(page: Page) {
     this.page = page;
@@ -23,7 +27,8 @@ export class Screen {
     this.memory = page.getByRole('region', { name: 'Memory' });
     this.tour = page.getByRole('region', { name: 'See it learn' });
     this.task = page.getByRole('article', { name: 'Present task' });
-    this.card = page.getByRole('region', { name: 'Help queue' }).getByRole('article');
+    this.queue = page.getByRole('region', { name: 'Help queue' });
+    this.card = this.queue.getByRole('article');
     this.places = page.getByRole('list', { name: /places/i }).getByRole('listitem');
     this.decisions = page.getByRole('list', { name: 'Decisions' }).getByRole('listitem');
     this.dialog = page.getByRole('dialog').last();
@@ -81,7 +86,10 @@ export class Screen {
     );
   }
 
+  /** Also checks that nothing is clipped. With SCREENSHOTS set to a folder, leaves a picture of each theme there. */
   async isAccessibleInBothThemes() {
+    expect(await clippedIn(this.page)).toEqual([]);
+    const number = ++this.#looks;
     // A theme changes only colours.
     const themes = [
       ['light', {}],
@@ -91,6 +99,16 @@ export class Screen {
       await this.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(this.page.locator('html')).toHaveAttribute('data-theme', colorScheme);
       expect(await accessibilityFaults(this.page, rules), colorScheme).toEqual([]);
+      if (!process.env.SCREENSHOTS) continue;
+      const { file, line } = test.info();
+      const name = [
+        basename(file, '.spec.ts'),
+        line,
+        this.page.viewportSize().width,
+        number,
+        colorScheme,
+      ];
+      await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name.join('-')}.png`) });
     }
   }
 }

@@ -1,24 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createServer } from 'node:tls';
 import { expect, test } from 'vitest';
 import { startSimulator } from '../../native-bridge/simulator/simulator.ts';
+import { makeCertificate } from '../support/certificate.ts';
 import { scratchFolder, whenFinished } from '../support/files.ts';
 import { twoRooms, worldOf } from '../support/lab.ts';
 import { evolife } from '../support/processes.ts';
 
-const SELF_SIGNED =
-  'req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=lab -addext subjectAltName=IP:127.0.0.1';
-
 test("a robot is read over wss:// once the lab's certificate is trusted, and the doctor says how", async (context) => {
-  const folder = scratchFolder();
-  const { error } = spawnSync('openssl', SELF_SIGNED.split(' '), { cwd: folder });
-  context.skip(error !== undefined, 'there is no openssl to make a certificate with');
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => readFileSync(join(folder, name)));
+  const files = makeCertificate(scratchFolder());
+  context.skip(!files, 'there is no openssl to make a certificate with');
+  const [key, cert] = [files.keyFile, files.certificateFile].map((file) => readFileSync(file));
 
   const simulator = await startSimulator({ world: await worldOf(twoRooms(), context), port: 0 });
   whenFinished(context, () => simulator.close());
@@ -34,6 +29,6 @@ test("a robot is read over wss:// once the lab's certificate is trusted, and the
     code: 1,
     stdout: expect.stringContaining('NODE_EXTRA_CA_CERTS'),
   });
-  const trusted = await doctor({ NODE_EXTRA_CA_CERTS: join(folder, 'cert.pem') });
+  const trusted = await doctor({ NODE_EXTRA_CA_CERTS: files.certificateFile });
   expect(trusted.stdout).toMatch(/^(ok|warning) +Laser +\/scan/m);
 });
