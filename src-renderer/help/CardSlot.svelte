@@ -13,12 +13,13 @@
     isHovered: boolean;
   }
   const { request, settled, isAboveOthers, isHovered }: Props = $props();
+  const holdsPlace = $derived(isAboveOthers && settled?.holdsPlace === true);
   let cardHeight = $state(0);
 </script>
 
 {#if settled}
-  <div style:min-height="{isAboveOthers ? cardHeight : 0}px">
-    <SettledCard {...settled} isHeld={isAboveOthers && isHovered} />
+  <div style:min-height="{holdsPlace ? cardHeight : 0}px">
+    <SettledCard {settled} isHeld={holdsPlace && isHovered} />
   </div>
 {:else}
   <div bind:offsetHeight={cardHeight}><HelpCard {request} /></div>

@@ -141,15 +141,6 @@
     photos={request.views}
     onpoint={hasPhotoToPointOn ? pointOnPhoto : undefined}
   />
-  <LifeChoice {request}>
-    <button
-      class="link"
-      title="Show on the map"
-      onclick={() => view.showOnMap(request.floor, [request.pose])}
-    >
-      <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
-    </button>
-  </LifeChoice>
 
   {#if openable}<OpenDoor door={openable} awaited />{/if}
   <QuickReplies {request} secondary={openable !== undefined} onreply={send} />
@@ -178,6 +169,15 @@
   </form>
   {#if request.kind === 'direction'}<div class="row pointers">{@render pointers(true)}</div>{/if}
   <Problem message={action.error} />
+  <LifeChoice {request}>
+    <button
+      class="link"
+      title="Show on the map"
+      onclick={() => view.showOnMap(request.floor, [request.pose])}
+    >
+      <Locate /><span class="one-line">{request.floor} · {coordinates(request.pose)}</span>
+    </button>
+  </LifeChoice>
   <EarlierAnswers {request} onreply={send} oncopy={copy} />
 </article>
 

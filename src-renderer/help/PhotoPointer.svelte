@@ -95,7 +95,9 @@
 <Dialog title={request.question} width={WIDTH} onclose={close}>
   <p class="prompt row">
     <Crosshair />
-    <strong class="grows">{isPhone ? 'Tap' : 'Click'} where {whoWaits(request)} should go</strong>
+    <strong class="grows one-line">
+      {isPhone ? 'Tap' : 'Click'} where {whoWaits(request)} should go
+    </strong>
     {#if aim && metres !== undefined}<span role="status">{metres.toFixed(1)} m away</span>{/if}
   </p>
   <div class="body scrolls stack">
@@ -105,6 +107,7 @@
       data-first
       onpointerdown={(event) => (pointerType = event.pointerType)}
       onpointermove={(event) => event.pointerType === 'mouse' && aimAt(event)}
+      onpointerleave={(event) => event.pointerType === 'mouse' && (aim = null)}
       {onclick}
       {onkeydown}
     >
@@ -138,6 +141,7 @@
     padding: 4px 18px;
     background: var(--amber-fill);
     color: var(--on-amber);
+    font-size: 13px;
     font-variant-numeric: tabular-nums;
   }
   .body {

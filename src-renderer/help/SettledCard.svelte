@@ -6,12 +6,13 @@
   import { coordinates } from '../shared/format.ts';
   import { Check, Warning, X } from '../shared/icons.ts';
   import { whoWaits } from './answers.ts';
-  import { cards, type Settled } from './cards.svelte.ts';
+  import { cards, mustBeRead, type Settled } from './cards.svelte.ts';
 
   const SHOWN_MS = 6000;
 
   /** While `isHeld`, going would move the cards below from under the pointer. */
-  const { request, wasLate, isHeld }: Settled & { isHeld: boolean } = $props();
+  const { settled, isHeld }: { settled: Settled; isHeld: boolean } = $props();
+  const { request, wasLate } = $derived(settled);
 
   const stored = query('help.get', () => ({ id: request.id }));
   const answer = $derived(stored.value?.answer);
@@ -24,7 +25,7 @@
   }
 
   $effect(() => {
-    if (wasLate || draft || isHeld) return;
+    if (mustBeRead(settled) || isHeld) return;
     const timer = setTimeout(dismiss, SHOWN_MS);
     return () => clearTimeout(timer);
   });

@@ -1,13 +1,19 @@
 import { untrack } from 'svelte';
 import type { HelpRequest } from '../../src-main/api/records.ts';
 import { live } from '../client/live.svelte.ts';
+import { drafts } from '../shared/drafts.svelte.ts';
 
 /** A question that went without this page's answer. */
 export interface Settled {
   request: HelpRequest;
   /** Whether this page answered too, but second. */
   wasLate: boolean;
+  /** Whether cards lay below it, which are to stay where they are. */
+  holdsPlace: boolean;
 }
+
+export const mustBeRead = ({ request, wasLate }: Settled): boolean =>
+  wasLate || Boolean(drafts.answers[request.id]?.trim());
 
 const byAge = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -40,15 +46,20 @@ class Cards {
         if (!this.answeredHere.delete(request.id) && !hasNote)
           this.settle(request, { wasLate: false });
       }
+      const fresh = now.filter(({ id }) => !this.#before.some((old) => old.id === id));
       // One that stood behind another at a door may come back as a card of its own.
-      for (const { id } of now) if (!this.#before.some((old) => old.id === id)) this.dismiss(id);
+      for (const { id } of fresh) this.dismiss(id);
+      // A note that went later would move the new card.
+      if (fresh.length > 0)
+        this.#settled = this.#settled.filter((note) => note.holdsPlace || mustBeRead(note));
     });
     this.#before = now;
   }
 
   settle(request: HelpRequest, { wasLate }: { wasLate: boolean }): void {
     this.dismiss(request.id);
-    this.#settled = [...this.#settled, { request, wasLate }];
+    const holdsPlace = live.help.some(({ id }) => byAge(id, request.id) > 0);
+    this.#settled = [...this.#settled, { request, wasLate, holdsPlace }];
   }
 
   dismiss(id: string): void {

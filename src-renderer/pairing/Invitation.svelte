@@ -63,7 +63,7 @@
     {/if}
   </div>
   <div class="stack">
-    <h3>Scan this with the phone’s camera</h3>
+    <h3>{newcomer ? 'Another phone?' : 'Scan this with the phone’s camera'}</h3>
     <p class="note">
       The phone must be on this network. The code pairs one phone, and only while it shows here.
     </p>

@@ -40,7 +40,8 @@
 <form class="stack" onsubmit={turnOn}>
   <p>
     {#if access.origin}
-      After a change of address, port or certificate’s use, each phone must be paired again.
+      Phones must be paired again if the address that they use changes, as it does with a first
+      certificate.
     {:else}
       Whoever opens the door can answer from there. <strong>
         The console is closed to the network

@@ -72,8 +72,8 @@
   }
   .bar {
     position: relative;
-    height: 72px;
-    padding: 0 14px 14px;
+    height: 78px;
+    padding: 0 14px 18px;
     border-bottom: 1px solid var(--line);
     background: var(--surface);
     line-height: 1.25;

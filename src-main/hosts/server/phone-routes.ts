@@ -11,7 +11,7 @@ import { bearerOf, readInput, sameSiteOnly, unauthorised } from './guards.ts';
 import { eventStream, guardedApp, servePictures } from './replies.ts';
 
 /** Answering, looking and Stop. A method that is not named here is refused, so a new one is too. */
-export const OPEN_TO_PHONES: readonly MethodName[] = [
+const OPEN_TO_PHONES: readonly MethodName[] = [
   'help.list',
   'help.get',
   'help.nearby',
@@ -58,7 +58,6 @@ export function phoneRoutes(core: Core, { address, hostName, tls }: PhoneNetwork
     return next();
   });
 
-  app.get('/api/phone', (context) => context.json(phoneOf(context)));
   app.get('/api/events', (context) => {
     const signal = paired.watching(phoneOf(context).id, context.req.raw.signal);
     return eventStream(context, core.events(signal), withoutAddresses);
