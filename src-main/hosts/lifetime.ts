@@ -1,15 +1,24 @@
 const CLOSING_LIMIT_MS = 15_000;
 
 /**
- * Ends this process at once when the one that started it with an IPC channel has gone. The channel
- * closes however the parent dies, so a killed console leaves no simulator, window or lock behind.
+ * Acts when the process that started this one with an IPC channel has let go of it. The channel
+ * closes however the parent dies, and on Windows too, which has no signals to send.
+ */
+export function whenOrphaned(act: () => void): void {
+  if (!process.send) return;
+  if (!process.connected) act();
+  process.once('disconnect', act);
+  process.channel?.unref();
+}
+
+/**
+ * Ends this process with its parent, so that no simulator or lock is left behind. One that is
+ * waiting to be asked to end takes it as a hang-up, so a console still halts its robots.
  */
 export function dieWithParent(): void {
-  if (!process.send) return;
-  const die = () => process.kill(process.pid, 'SIGKILL');
-  if (!process.connected) die();
-  process.once('disconnect', die);
-  process.channel?.unref();
+  whenOrphaned(() => {
+    if (!process.emit('SIGHUP', 'SIGHUP')) process.kill(process.pid, 'SIGKILL');
+  });
 }
 
 /**

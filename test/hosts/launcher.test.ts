@@ -57,8 +57,10 @@ test.for(['SIGINT', 'SIGTERM'] as const)('%s reaches the console, which closes',
   expect(existsSync(join(machine.env.EVOLIFE_DATA, 'console.json'))).toBe(false);
 });
 
-test('killing the launcher kills the console', async () => {
-  const { call, kill } = forThisTest(await startServe([], oldMachine({ npm: NPM })));
+test('killing the launcher closes the console in good order', async () => {
+  const machine = oldMachine({ npm: NPM });
+  const { call, kill } = forThisTest(await startServe([], machine));
   await kill();
+  expect(existsSync(join(machine.env.EVOLIFE_DATA, 'console.json'))).toBe(false);
   await expect(call('console.info', {})).rejects.toMatchObject({ code: 'unavailable' });
 });
