@@ -12,6 +12,7 @@ export const manifest = () =>
   };
 
 export const PAGE_FOLDER = packageFile('out/renderer');
+export const ICON_FOLDER = packageFile('assets/icons');
 export const ELECTRON_ENTRY = packageFile('out/main/electron.js');
 export const CLI_ENTRY = packageFile(
   import.meta.url.endsWith('.ts') ? 'src-main/hosts/cli/main.ts' : 'out/main/cli.js',
