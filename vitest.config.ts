@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const LONGEST = /object-approach|kills|harness\/fleet|hosts\/(mcp|run)/;
 /** These replace a module, so they cannot share a process with other files. */
-const MOCKING = ['test/model/*.test.ts', 'test/hosts/window.test.ts'];
+const MOCKING = ['test/model/*.test.ts'];
 
 /** Started last, one of these would run on alone for minutes while the other cores idle. */
 class LongestFirst extends BaseSequencer {
@@ -15,6 +16,8 @@ class LongestFirst extends BaseSequencer {
 }
 
 export default defineConfig({
+  // Under Node, importing the real one starts a download.
+  resolve: { alias: { electron: join(import.meta.dirname, 'test/desktop/electron-double.ts') } },
   test: {
     projects: [
       {

@@ -1,9 +1,10 @@
-import { EventEmitter } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { electronBinary, runWindow } from '../../src-main/hosts/cli/window-process.ts';
+import { fromArguments } from '../../src-main/hosts/desktop/launch.ts';
 import { scratchFolder } from '../support/files.ts';
+import { until } from '../support/processes.ts';
 
 // Electron's binary is a download, which tests never start. These use stand-ins for it.
 
@@ -47,8 +48,24 @@ describe("Electron's binary", () => {
   test('is told which console to show', async () => {
     const binary = program(`require('fs').writeFileSync(__filename + '.args', process.argv.join());
       process.send('shown');`);
-    await runWindow(binary, { data: 'my data', demo: true }, never);
-    expect(readFileSync(`${binary}.args`, 'utf8')).toMatch(/electron\.js,--data=my data,--demo$/);
+    const launch = { data: 'my data', demo: true, node: '/a node', ownsConsole: true };
+    expect(await runWindow(binary, launch, never)).toBe('shown');
+    const [, , entry, ...args] = readFileSync(`${binary}.args`, 'utf8').split(',');
+    expect(entry).toMatch(/electron\.js$/);
+    expect(fromArguments(['--enable-logging', ...args])).toEqual(launch);
+    expect(() => fromArguments(['--data'])).toThrow(/^data: /);
+  });
+
+  test('is let go of after Ctrl-C, and not waited for', async () => {
+    const binary =
+      program(`const mark = (name) => require('fs').writeFileSync(__filename + name, '');
+      process.on('disconnect', () => mark('.orphaned')); mark('.started');`);
+    const ending = new AbortController();
+    const running = runWindow(binary, {}, ending.signal);
+    await until(async () => existsSync(`${binary}.started`));
+    ending.abort();
+    await expect(running).rejects.toMatchObject({ name: 'AbortError' });
+    await until(async () => existsSync(`${binary}.orphaned`));
   });
 
   test('is reported if it shows no window, or crashes', async () => {
@@ -56,50 +73,4 @@ describe("Electron's binary", () => {
     const crashes = program(`process.send('shown', () => process.exit(3))`);
     await expect(runWindow(crashes, {}, never)).rejects.toThrow('crashed');
   });
-});
-
-test("Electron's main process shows a console in a confined window, and closes it", async () => {
-  const app = Object.assign(new EventEmitter(), {
-    enableSandbox: vi.fn(),
-    whenReady: async () => {},
-    quit: () => app.emit('will-quit', { preventDefault() {} }),
-    exit: vi.fn(),
-  });
-  const webContents = Object.assign(new EventEmitter(), {
-    setWindowOpenHandler: vi.fn(),
-    session: { setPermissionRequestHandler: vi.fn() },
-  });
-  const shown = Promise.withResolvers<{ url: string; options: object }>();
-  class BrowserWindow {
-    webContents = webContents;
-    loadURL: (url: string) => Promise<never>;
-    constructor(options: object) {
-      // Left pending, or the host would announce its window on the test runner's IPC channel.
-      this.loadURL = (url) => new Promise(() => shown.resolve({ url, options }));
-    }
-  }
-  const dialog = { showErrorBox: (_title: string, message: string) => shown.reject(message) };
-  vi.doMock('electron', () => ({ app, BrowserWindow, dialog }));
-  vi.doMock('../../src-main/hosts/lifetime.ts', () => ({ dieWithParent() {} }));
-  const data = scratchFolder();
-  vi.stubEnv('EVOLIFE_DATA', data);
-  onTestFinished(() => void vi.unstubAllEnvs());
-
-  await import('../../src-main/hosts/electron/main.ts');
-  const { url, options } = await shown.promise;
-  expect((await fetch(url)).status).toBe(200);
-  expect(options).toMatchObject({
-    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false },
-  });
-  const mayVisit = (url: string) => {
-    const preventDefault = vi.fn();
-    webContents.emit('will-navigate', { url, preventDefault });
-    return preventDefault.mock.calls.length === 0;
-  };
-  expect([url, 'https://lab.example/', 'file:///'].map(mayVisit)).toEqual([true, false, false]);
-  expect(webContents.setWindowOpenHandler.mock.calls[0]![0]()).toEqual({ action: 'deny' });
-
-  app.emit('window-all-closed');
-  await vi.waitFor(() => expect(app.exit).toHaveBeenCalled(), { timeout: 60_000 });
-  expect(existsSync(join(data, 'console.json'))).toBe(false);
 });

@@ -1,26 +1,26 @@
 import open from 'open';
 import { messageOf } from '../../api/errors.ts';
 import { openConsole, type ConsoleOptions } from '../console/console.ts';
+import type { Launch, Report } from '../desktop/launch.ts';
 import { askedToEnd } from '../lifetime.ts';
 import { pageOf } from '../server/address.ts';
-import { electronBinary, runWindow } from './window-process.ts';
+import { electronBinary, hasDisplay, runWindow } from './window-process.ts';
 
 export interface DesktopOptions extends ConsoleOptions {
   browser?: boolean;
 }
 
-const hasDisplay = (): boolean =>
-  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-
-/** Resolves to true when the operator has finished with the window, or false if there is none. */
-async function useWindow(options: DesktopOptions, signal: AbortSignal): Promise<boolean> {
+/** Resolves once the window needs nothing more of this process. */
+async function useWindow(
+  launch: Launch,
+  signal: AbortSignal,
+): Promise<Report | 'ended' | 'failed'> {
   try {
-    await runWindow(await electronBinary(signal), options, signal);
-    return true;
+    return await runWindow(await electronBinary(signal), launch, signal);
   } catch (error) {
-    if (signal.aborted) return true;
+    if (signal.aborted) return 'ended';
     console.error(`No desktop window: ${messageOf(error)}. Using a browser instead.`);
-    return false;
+    return 'failed';
   }
 }
 
@@ -37,10 +37,13 @@ export async function desktop(options: DesktopOptions): Promise<void> {
   try {
     if (!hasDisplay()) {
       console.error('No desktop window: there is no display. Open the address above in a browser.');
-    } else if (options.browser || !(await useWindow(options, ending.signal))) {
-      await open(page).catch(() => console.error('Open the address above in a browser.'));
     } else {
-      return;
+      const { data, demo } = options;
+      const launch = { data, demo, node: process.execPath, ownsConsole: startedHere };
+      const outcome = options.browser ? 'browser' : await useWindow(launch, ending.signal);
+      if (outcome === 'shown' || outcome === 'ended') return;
+      if (outcome === 'handed-over') console.error('The window was open already.');
+      else await open(page).catch(() => console.error('Open the address above in a browser.'));
     }
     if (!startedHere) return;
     console.error('Press Ctrl-C to close the console.');

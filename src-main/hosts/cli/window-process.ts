@@ -1,17 +1,24 @@
 import { fork, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { addAbortListener, once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Refusal } from '../../api/errors.ts';
-import type { DataOptions } from '../console/data-directory.ts';
+import { toArguments, type Launch, type Report } from '../desktop/launch.ts';
 import { ELECTRON_ENTRY } from '../package-files.ts';
 
 const DOWNLOAD_LIMIT_MS = 120_000;
 const START_LIMIT_MS = 30_000;
+const END_LIMIT_MS = 5000;
+
+export const hasDisplay = (): boolean =>
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+const electronPackage = (): string =>
+  fileURLToPath(new URL('.', import.meta.resolve('electron/package.json')));
 
 /** Importing `electron` would find the binary too, but by a download with no time limit. */
-function installedBinary(folder: string): string | undefined {
+export function installedBinary(folder = electronPackage()): string | undefined {
   const pointer = join(folder, 'path.txt');
   if (!existsSync(pointer)) return undefined;
   const binary = join(folder, 'dist', readFileSync(pointer, 'utf8'));
@@ -21,7 +28,7 @@ function installedBinary(folder: string): string | undefined {
 /** The binary of the `electron` package in `folder`, which its own installer fetches if need be. */
 export async function electronBinary(
   signal: AbortSignal,
-  folder = fileURLToPath(new URL('.', import.meta.resolve('electron/package.json'))),
+  folder = electronPackage(),
 ): Promise<string> {
   if (!installedBinary(folder)) {
     console.error('Fetching Electron for the desktop window, once. --browser skips this.');
@@ -38,25 +45,37 @@ export async function electronBinary(
   return binary;
 }
 
-/** Shows the window, and resolves once it is closed. Rejects if it never appears, or crashes. */
+/**
+ * Runs the desktop app until it quits, and resolves to what it reported. Rejects if it shows
+ * nothing or crashes, and at once on `signal`, so that halting the robots does not wait for it.
+ */
 export async function runWindow(
   binary: string,
-  { data, demo }: DataOptions,
+  launch: Launch,
   signal: AbortSignal,
-): Promise<void> {
-  const args = [...(data ? [`--data=${data}`] : []), ...(demo ? ['--demo'] : [])];
-  const child = spawn(binary, [ELECTRON_ENTRY, ...args], {
+): Promise<Report> {
+  signal.throwIfAborted();
+  const child = spawn(binary, [ELECTRON_ENTRY, ...toArguments(launch)], {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     // Editors built on Electron leave this set in their terminals.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
-    signal,
+    // Out of Ctrl-C's reach, or it would start asking about robots while their console closes.
+    detached: true,
   });
-  const overdue = setTimeout(() => child.kill('SIGKILL'), START_LIMIT_MS).unref();
-  const shown = new Promise((resolve) => child.once('message', resolve));
-  const ended = once(child, 'close');
-  const appeared = await Promise.race([shown.then(() => true), ended.then(() => false)]);
-  clearTimeout(overdue);
-  if (!appeared) throw new Refusal('unavailable', 'Electron did not start');
-  await ended;
+  const killAfter = (delay: number) => setTimeout(() => child.kill('SIGKILL'), delay).unref();
+  const overdue = killAfter(START_LIMIT_MS);
+  let report: Report | undefined;
+  child.once('message', (message: Report) => {
+    clearTimeout(overdue);
+    report = message;
+  });
+  addAbortListener(signal, () => {
+    if (child.connected) child.disconnect();
+    killAfter(END_LIMIT_MS);
+  });
+
+  await once(child, 'close', { signal });
+  if (!report) throw new Refusal('unavailable', 'Electron did not start');
   if (child.exitCode !== 0) throw new Refusal('unavailable', 'Electron crashed');
+  return report;
 }

@@ -1,31 +1,30 @@
-import { parseArgs } from 'node:util';
+import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../api/errors.ts';
-import { openConsole } from '../console/console.ts';
-import { dieWithParent } from '../lifetime.ts';
-import { showWindow } from './window.ts';
+import { APP_NAME, BUNDLED_NODE } from '../desktop/identity.ts';
+import { fromArguments } from '../desktop/launch.ts';
+import { whenOrphaned } from '../lifetime.ts';
+import { claimInstance } from './instance.ts';
+import { startShell } from './shell.ts';
 
 async function start(): Promise<void> {
-  // Not strict, because Chromium's own switches arrive here too.
-  const { data, demo } = parseArgs({ options: { data: { type: 'string' } }, strict: false }).values;
-  const { address, close } = await openConsole({
-    data: typeof data === 'string' ? data : undefined,
-    demo: demo === true,
-  });
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    void close().finally(() => app.exit());
-  });
-  await app.whenReady();
-  await showWindow(address);
-  process.send?.('shown');
+  const launch = fromArguments(process.argv.slice(1));
+  if (app.isPackaged) launch.node = join(process.resourcesPath, BUNDLED_NODE);
+  if (claimInstance(launch)) {
+    await startShell(launch);
+    process.send?.('shown');
+  } else if (process.send) {
+    process.send('handed-over', () => app.exit());
+  } else {
+    app.exit();
+  }
 }
 
-dieWithParent();
-app.enableSandbox();
-app.on('window-all-closed', () => app.quit());
+// The launcher has been asked to end, or has died. Either way the robots are not ours to stop.
+whenOrphaned(() => app.exit());
+
 // Not awaited: Electron becomes ready only after its entry module has finished.
 start().catch((error: unknown) => {
-  dialog.showErrorBox('EvoLife Console cannot start', messageOf(error));
-  app.quit();
+  dialog.showErrorBox(`${APP_NAME} cannot start`, messageOf(error));
+  app.exit(1);
 });

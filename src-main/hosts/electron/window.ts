@@ -1,20 +1,37 @@
-import { BrowserWindow } from 'electron';
-import { originOf, pageOf, type Address } from '../server/address.ts';
+import { join } from 'node:path';
+import { BrowserWindow, nativeTheme } from 'electron';
+import { ICON_FOLDER } from '../package-files.ts';
+import { CONFINED } from './confinement.ts';
 
-/** Shows the console's page with no more privilege than a browser tab, and no way off it. */
-export async function showWindow(address: Address): Promise<void> {
+/** The one window. Closing only hides it, so it lasts as long as the app. */
+export function createWindow(title: string): BrowserWindow {
   const window = new BrowserWindow({
-    title: 'EvoLife Console',
+    title,
+    icon: join(ICON_FOLDER, 'app.png'),
     width: 1440,
     height: 900,
-    autoHideMenuBar: true,
-    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false },
+    minWidth: 390,
+    minHeight: 480,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#121212' : '#ffffff',
+    // Electron keeps the bounds under this name, and fits them to a display that is still there.
+    name: 'console',
+    windowStatePersistence: true,
+    webPreferences: CONFINED,
   });
-  const { webContents } = window;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.on('will-navigate', (event) => {
-    if (new URL(event.url).origin !== originOf(address)) event.preventDefault();
+  window.on('close', (event) => {
+    event.preventDefault();
+    if (process.platform === 'darwin' && window.isFullScreen()) {
+      // Hidden as it is, it would leave a black screen behind.
+      window.once('leave-full-screen', () => window.hide());
+      window.setFullScreen(false);
+    } else {
+      window.hide();
+    }
   });
-  webContents.session.setPermissionRequestHandler((_page, _permission, grant) => grant(false));
-  await window.loadURL(pageOf(address));
+  return window;
+}
+
+export function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
 }
