@@ -16,6 +16,7 @@ export default defineConfig({
   projects: [
     { name: 'story', testMatch: 'story.spec.ts' },
     { name: 'screens', testIgnore: 'story.spec.ts' },
+    { name: 'desktop', testDir: 'test/desktop', testMatch: '*.spec.ts' },
   ],
   timeout: 240_000,
   expect: { timeout: 60_000 },
