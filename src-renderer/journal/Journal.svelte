@@ -4,6 +4,7 @@
   import { query } from '../client/query.svelte.ts';
   import Empty from '../shared/Empty.svelte';
   import { ChevronLeft, ChevronRight, History } from '../shared/icons.ts';
+  import Loading from '../shared/Loading.svelte';
   import Problem from '../shared/Problem.svelte';
   import JournalEntry from './JournalEntry.svelte';
 
@@ -31,6 +32,7 @@
 </script>
 
 <Problem message={journal.error} />
+{#if !journal.value && !journal.error}<Loading />{/if}
 <div class={{ whole: !placeId }}>
   <ul bind:this={list} aria-label={placeId ? 'History' : 'Journal'}>
     {#each changes as change (change.id)}

@@ -7,6 +7,7 @@
   import Empty from '../shared/Empty.svelte';
   import { counted } from '../shared/format.ts';
   import { Archive, MapPin, Merge, Search } from '../shared/icons.ts';
+  import Loading from '../shared/Loading.svelte';
   import Paged from '../shared/Paged.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
@@ -50,6 +51,7 @@
 
 <PlaceFilters />
 <Problem message={found.error ?? selecting.error} />
+{#if !found.value && !found.error}<Loading />{/if}
 
 {#if places.length > 0}
   <div class="heading row">

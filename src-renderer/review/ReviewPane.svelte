@@ -4,6 +4,7 @@
   import Empty from '../shared/Empty.svelte';
   import { counted } from '../shared/format.ts';
   import { Check } from '../shared/icons.ts';
+  import Loading from '../shared/Loading.svelte';
   import Paged from '../shared/Paged.svelte';
   import Problem from '../shared/Problem.svelte';
   import type { ReviewQueue } from './queue.svelte.ts';
@@ -17,6 +18,7 @@
 {/snippet}
 
 <Problem message={queue.error} />
+{#if !queue.isLoaded && !queue.error}<Loading />{/if}
 {#if queue.places.length > 0}
   <h3>
     {counted(queue.places.length, 'place')} in doubt
