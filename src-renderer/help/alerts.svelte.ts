@@ -18,7 +18,6 @@ class Alerts {
   newest = $state('');
 
   /** Each open request, with its notification if it has one. */
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
   readonly #known = new Map<string, Notification | null>();
   #hasBegun = false;
 

@@ -22,7 +22,6 @@ const byAge = new Intl.Collator('en', { numeric: true }).compare;
  * that the next card does not slide under a click that was meant for it.
  */
 class Cards {
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
   readonly answeredHere = new Set<string>();
   #settled = $state.raw<Settled[]>([]);
   #before: HelpRequest[] = [];

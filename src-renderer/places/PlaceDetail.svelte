@@ -9,6 +9,7 @@
   import { borrowFocus } from '../shared/focus.ts';
   import { Archive, ArrowLeft, Go, Move, Pencil, Restore } from '../shared/icons.ts';
   import PhotoStrip from '../shared/PhotoStrip.svelte';
+  import Loading from '../shared/Loading.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
   import { restore } from './changes.ts';
@@ -49,6 +50,7 @@
   <span class="note">{id}</span>
 </div>
 <Problem message={detail.error} />
+{#if !detail.value && !detail.error}<Loading />{/if}
 
 {#if place}
   <article class="scrolls" aria-label={place.name}>

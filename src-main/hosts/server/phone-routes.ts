@@ -53,7 +53,7 @@ export function phoneRoutes(core: Core, { address, hostName, tls }: PhoneNetwork
     const from = (context.env as HttpBindings).incoming.socket.remoteAddress ?? '';
     return context.json(invitation.redeem(code, from, () => paired.add(name)));
   });
-  app.use('/api/*', (context, next) => {
+  app.use('/api/*', (context: Context, next) => {
     phoneOf(context);
     return next();
   });

@@ -26,7 +26,8 @@ export function guardedApp(sameSite: MiddlewareHandler): Hono {
     const { method, path } = context.req;
     return refuse(new Refusal('not_found', `There is no ${method} ${path}.`), context);
   });
-  return app.onError(refuse);
+  app.onError(refuse);
+  return app;
 }
 
 /** This stream reads nothing ahead: the core is asked for an event when the socket has room. */
