@@ -46,17 +46,19 @@ const ODD_PLURALS = new Map(
   }),
 );
 
-/** A text's words, without case or accents. Splits scripts that have no spaces too. */
-export function spellingsOf(text: string): string[] {
-  if (text === '') return [];
-  const folded = text
+/** A text without case or accents. */
+export const fold = (text: string): string =>
+  text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
     .toLowerCase()
-    .replace(ODD_LETTER, (letter) => PLAIN_LETTERS.get(letter)!)
-    .replace(/'s\b/g, '')
-    .replace(/_/g, ' ');
+    .replace(ODD_LETTER, (letter) => PLAIN_LETTERS.get(letter)!);
+
+/** A text's words, without case or accents. Splits scripts that have no spaces too. */
+export function spellingsOf(text: string): string[] {
+  if (text === '') return [];
+  const folded = fold(text).replace(/'s\b/g, '').replace(/_/g, ' ');
   return [...segmenter.segment(folded)]
     .filter((part) => part.isWordLike)
     .map((part) => part.segment);
