@@ -1,3 +1,4 @@
+import type { Holdup } from '../api/insight-methods.ts';
 import type { Route } from '../api/records.ts';
 import { distanceToPath, pathLength, type Path } from '../geometry/path.ts';
 import { distance, headingTo, type Point, type Pose } from '../geometry/pose.ts';
@@ -28,10 +29,13 @@ export interface Crossing extends Pose {
   stairs: Point[] | null;
 }
 
+export type NewHoldup = Pick<Holdup, 'taskId' | 'cause' | 'detail'> & Point & { floorId: string };
+
 type Row = Omit<Route, 'points' | 'arrived'> & { arrived: number };
 type RoutePoint = Point & { floorId: string; z: number };
 
 const END_RADIUS = 1;
+const SAME_HOLDUP = 2;
 const DAY = 86_400_000;
 const TROUBLE = { halfLife: 7 * DAY, forgottenAfter: 35 * DAY, passedWithin: 0.6 };
 
@@ -71,6 +75,22 @@ export class Routes {
       this.#database.run(
         'INSERT INTO route_failures (floor_id, x, y, cause, failed_at) VALUES (?, ?, ?, ?, ?)',
         ...[floorId, x, y, cause, Date.now()],
+      ),
+    );
+  }
+
+  /** Noted once for each task and spot, by its first cause, however often the robot tries again. */
+  noteHoldup(holdup: NewHoldup): void {
+    const earlier = this.#database.all<Point>(
+      'SELECT x, y FROM holdups WHERE task_id = :taskId AND floor_id = :floorId',
+      holdup,
+    );
+    if (earlier.some((spot) => distance(spot, holdup) < SAME_HOLDUP)) return;
+    this.#database.write([], () =>
+      this.#database.run(
+        `INSERT INTO holdups (task_id, floor_id, x, y, cause, detail, held_at)
+         VALUES (:taskId, :floorId, :x, :y, :cause, :detail, :now)`,
+        { ...holdup, now: Date.now() },
       ),
     );
   }

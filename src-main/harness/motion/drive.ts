@@ -5,6 +5,7 @@ import { SAME_STOREY } from '../../memory/floors.ts';
 import type { Goal, Motion, Velocity } from '../../robot/robot.ts';
 import { COMMAND_LIFE, STILL } from '../../robot/safety-gate.ts';
 import { LimitReached, type TaskContext } from '../context.ts';
+import { noteHoldup } from './holdups.ts';
 
 /** Seconds of robot time between commands. */
 export const TICK = 0.1;
@@ -159,6 +160,8 @@ export async function driving<T extends Feedback>(
   let result: T | undefined;
   try {
     result = await work(drive);
+    // A journey has noted its own cause by now, and the first at a spot stands.
+    if (result.outcome === 'blocked') noteHoldup(context, 'manoeuvre', result.message);
     return result;
   } finally {
     drive.end(result?.outcome === 'arrived' ? null : (result?.message ?? 'It was interrupted.'));

@@ -1,3 +1,4 @@
+import type { HoldupCause } from '../../api/insight-methods.ts';
 import type { Feedback } from '../../api/records.ts';
 import { pathLength, pathUpTo } from '../../geometry/path.ts';
 import { advance, between, distance, headingTo, type Point } from '../../geometry/pose.ts';
@@ -12,6 +13,7 @@ import { metres, rounded } from '../wording.ts';
 import { driving, type Drive } from './drive.ts';
 import { follow, type Ending } from './follower.ts';
 import { noteTrouble } from './experience.ts';
+import { noteHoldup } from './holdups.ts';
 import { zoneAt, zoneInTheWay, zoneRefusal } from './keep-out.ts';
 import { watchFor } from './watch-for.ts';
 import { chooseWay, type Way } from './way.ts';
@@ -24,6 +26,7 @@ const PLANNING_HORIZON = 150;
 const NOTABLE_DETOUR = 3;
 /** The robot's own stack may fail this often, without getting a metre nearer, before it is believed. */
 const STACK_FAILURES = 2;
+const CLEARABLE: HoldupCause[] = ['obstacle', 'stalled', 'stack'];
 
 /**
  * Goes to a destination, planning again whenever the sensors show that the plan will not do.
@@ -68,11 +71,11 @@ async function pursue(
     if (halt) return halt;
     // A plan is flat, and would try the same stairs again as soon as they were out of mind.
     if (drive.hasTurnedBack)
-      return blocked(context, destination, 'The stairs do not lead there', false);
+      return blocked(context, destination, 'noWay', 'The stairs do not lead there');
     if (distance(anchor.pose, robot.pose) > STUCK.radius) {
       anchor = { pose: robot.pose, time: drive.seconds };
     } else if (drive.seconds - anchor.time > STUCK.seconds) {
-      return blocked(context, destination, 'The robot is stuck', true);
+      return blocked(context, destination, 'stalled', 'The robot is stuck');
     }
 
     const share = Math.min(1, PLANNING_HORIZON / distance(robot.pose, destination));
@@ -103,19 +106,20 @@ async function pursue(
       return { outcome: 'door_closed', message, doorId: ending.door.id };
     } else if (ending.reason === 'traffic') {
       const blocker = await obey(drive, intent, ending.ruling, isOutdated);
-      if (blocker) return blocked(context, destination, `${blocker.name} is in the way`, false);
+      if (blocker) return blocked(context, destination, 'robot', `${blocker.name} is in the way`);
     } else if (ending.reason === 'failed') {
       const metresLeft = pathLength(way.path);
       if (metresLeft < failures.metresLeft - 1) Object.assign(failures, { count: 0, metresLeft });
       if (++failures.count >= STACK_FAILURES) {
         noteTrouble(context, pathUpTo(way.path, 1).at(-1)!, ending.why);
-        return { ...blocked(context, destination, ending.why, true), robotReason: ending.why };
+        return { ...blocked(context, destination, 'stack', ending.why), robotReason: ending.why };
       }
       await surroundings.look();
     } else if (ending.reason === 'stalled') {
       // Whatever holds the robot is where no sensor sees it.
       const reach = robot.body.radius + terrain.known.resolution;
       terrain.markObstacle({ ...advance(robot.pose, robot.pose.yaw, reach), z: robot.elevation });
+      noteHoldup(context, 'stalled', 'Something that no sensor saw held the robot.');
     } else if (ending.reason === 'arrived') {
       if (way.leadsTo === 'destination') return arrive(drive, destination);
       await drive.tick(STILL);
@@ -130,6 +134,7 @@ function noteBlockage(context: TaskContext, spot: Point): void {
   if (!context.surroundings.terrain.hasPublishedMap) return;
   context.surroundings.doors.noteBlockage(spot);
   noteTrouble(context, spot, 'The way was blocked.');
+  noteHoldup(context, 'obstacle', 'The way was blocked.', spot);
 }
 
 async function arrive(drive: Drive, destination: Destination): Promise<Feedback> {
@@ -167,24 +172,27 @@ function deadEndOf(
   destination: Destination,
 ): Feedback | null {
   if (way.leadsTo === 'barred door') {
-    return blocked(context, destination, 'There is no way round the closed door', false);
+    return blocked(context, destination, 'door', 'There is no way round the closed door');
   }
   if (way.leadsTo === 'destination' || !hasLooked || pathLength(way.path) >= STUCK.radius)
     return null;
   const isObstacle = way.leadsTo === 'obstacle' || !context.surroundings.terrain.hasPublishedMap;
-  const cause = isObstacle ? 'An obstacle leaves no way through' : 'The map has no way wide enough';
-  return blocked(context, destination, cause, isObstacle);
+  return isObstacle
+    ? blocked(context, destination, 'obstacle', 'An obstacle leaves no way through')
+    : blocked(context, destination, 'noWay', 'The map has no way wide enough');
 }
 
-/** `obstacle` says whether somebody might clear the way. */
+/** Ends a journey short, and notes where. `obstacle` says whether somebody might clear the way. */
 function blocked(
-  { robot }: TaskContext,
+  context: TaskContext,
   destination: Destination,
-  cause: string,
-  obstacle: boolean,
+  cause: HoldupCause,
+  why: string,
 ): Feedback {
-  const left = metres(distance(robot.pose, destination));
-  return { outcome: 'blocked', message: `${cause}, ${left} from ${destination.label}.`, obstacle };
+  const left = metres(distance(context.robot.pose, destination));
+  const message = `${why}, ${left} from ${destination.label}.`;
+  noteHoldup(context, cause, message);
+  return { outcome: 'blocked', message, obstacle: CLEARABLE.includes(cause) };
 }
 
 /** Faces a door and looks at it afresh. If it is closed, it becomes the door that `ask` means. */
@@ -194,5 +202,6 @@ export async function isStillClosed(drive: Drive, door: Door): Promise<boolean> 
   await surroundings.look();
   if (surroundings.doors.stateOf(door) !== 'closed') return false;
   progress.doorId = door.id;
+  noteHoldup(drive.context, 'door', 'A closed door was in the way.', middleOf(door));
   return true;
 }

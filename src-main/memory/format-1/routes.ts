@@ -29,6 +29,19 @@ export const ROUTES = `
   ) STRICT;
   CREATE INDEX route_failures_by_time ON route_failures (floor_id, failed_at);
 
+  -- For people to look back on. Unlike route_failures, which steer robots, these are never forgotten.
+  CREATE TABLE holdups (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    task_id TEXT NOT NULL REFERENCES tasks (id),
+    floor_id TEXT NOT NULL REFERENCES floors (id),
+    x REAL NOT NULL, y REAL NOT NULL,
+    cause TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    held_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX holdups_by_task ON holdups (task_id);
+  CREATE INDEX holdups_by_time ON holdups (held_at);
+
   CREATE TABLE floor_crossings (
     route_id TEXT PRIMARY KEY REFERENCES routes (id),
     from_floor_id TEXT NOT NULL REFERENCES floors (id),
