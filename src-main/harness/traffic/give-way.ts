@@ -10,6 +10,7 @@ import type { TaskContext } from '../context.ts';
 import { questionViews } from '../question-views.ts';
 import type { Drive } from '../motion/drive.ts';
 import { follow } from '../motion/follower.ts';
+import { noteHoldup } from '../motion/holdups.ts';
 import { laneWidth, type Intent, type RoadUser, type Ruling } from './rules.ts';
 import { isStanding } from './traffic.ts';
 
@@ -117,6 +118,7 @@ async function wait(
       if (!jam) hopefulAt = performance.now();
       else if (!card && performance.now() - hopefulAt > PATIENCE_MS) {
         const request = await cardFor(context, jam);
+        noteHoldup(context, 'robot', request.question);
         card = help.ask(request, AbortSignal.any([signal, withdrawing.signal]));
         // The next glance takes up a failure, unless the wait has ended first.
         card.catch(() => undefined);
