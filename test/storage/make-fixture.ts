@@ -22,6 +22,8 @@ const memory = new Memory(memoryFile(dataDirectory));
 const usage = { inputTokens: 1200, cachedTokens: 200, outputTokens: 40, cost: 0.004, seconds: 1.5 };
 memory.spending.add('T1', usage);
 memory.routes.noteTrouble('F1', { x: 3, y: 3 }, 'blocked');
+const spot = { floorId: 'F1', x: 3, y: 3 };
+memory.routes.noteHoldup({ taskId: 'T1', ...spot, cause: 'obstacle', detail: 'Blocked.' });
 memory.routes.addCrossing({ floorId: 'F1', x: 1, y: 1, yaw: 0 }, { floorId: 'F2', x: 1, y: 1 }, 30);
 memory.close();
 
