@@ -1,52 +1,97 @@
 <script lang="ts">
   import { live } from '../client/live.svelte.ts';
-  import { query } from '../client/query.svelte.ts';
+  import Fetched from '../insight/Fetched.svelte';
+  import { slowQuery } from '../insight/slow-query.svelte.ts';
   import Empty from '../shared/Empty.svelte';
-  import { ChevronLeft, ChevronRight, Question } from '../shared/icons.ts';
-  import Problem from '../shared/Problem.svelte';
+  import { counted } from '../shared/format.ts';
+  import { ChevronLeft, ChevronRight, Question, Search } from '../shared/icons.ts';
+  import DialogueFilters from './DialogueFilters.svelte';
   import Exchange from './Exchange.svelte';
+  import { filters } from './filters.svelte.ts';
 
   const PAGE = 25;
 
-  /** The last entry of each newer page. */
-  let cursors = $state.raw<string[]>([]);
+  const wanted = $derived(JSON.stringify(filters.input));
+  /** The last entry of each newer page. Another search starts from the newest again. */
+  let cursors: string[] = $derived.by(() => {
+    void wanted;
+    return [];
+  });
   // One entry more than a page tells whether there is another.
-  const dialogue = query(
+  const result = slowQuery(
     'dialogue.list',
-    () => ({ limit: PAGE + 1, before: cursors.at(-1) }),
+    () => ({ ...filters.input, limit: PAGE + 1, before: cursors.at(-1) }),
     () => [live.changes.dialogue, live.changes.places],
   );
-  const entries = $derived(dialogue.value?.slice(0, PAGE) ?? []);
-  const hasOlder = $derived((dialogue.value?.length ?? 0) > PAGE);
+  const entries = $derived(result.value?.slice(0, PAGE) ?? []);
+  const hasOlder = $derived((result.value?.length ?? 0) > PAGE);
+  const words = $derived(filters.text.trim());
+  const isNarrowed = $derived(words !== '' || filters.count > 0);
+  const isBackwards = $derived(filters.to !== '' && filters.from > filters.to);
 
-  let list: HTMLElement;
+  let top: HTMLElement;
 
   function turnTo(next: string[]) {
+    // Until this page has come, its last entry is that of another.
+    if (result.isPending) return;
     cursors = next;
-    list.closest('.scrolls')?.scrollTo(0, 0);
+    top.closest('.scrolls')?.scrollTo(0, 0);
   }
   const newer = () => turnTo(cursors.slice(0, -1));
   const older = () => turnTo([...cursors, entries.at(-1)!.id]);
 </script>
 
-<Problem message={dialogue.error} />
-<ul bind:this={list} aria-label="Dialogue">
-  {#each entries as request (request.id)}<li><Exchange {request} /></li>{/each}
-</ul>
-{#if hasOlder || cursors.length > 0}
-  <div class="row">
-    <button class="button small" disabled={cursors.length === 0} onclick={newer}>
-      <ChevronLeft />Newer
-    </button>
-    <button class="button small" disabled={!hasOlder} onclick={older}>Older<ChevronRight /></button>
-  </div>
-{:else if dialogue.value?.length === 0}
-  <Empty icon={Question} title="No questions yet">
-    Every question and its answer is kept here, with the places that came of it.
-  </Empty>
-{/if}
+<DialogueFilters />
+<p bind:this={top} class="unseen" aria-live="polite">
+  {#if isNarrowed && !result.isPending}
+    {hasOlder ? 'Over ' : ''}{counted(entries.length, 'question')} found
+  {/if}
+</p>
+<div class="found">
+  <Fetched {result}>
+    <ul aria-label="Dialogue">
+      {#each entries as request (request.id)}<li><Exchange {request} /></li>{/each}
+    </ul>
+    {#if hasOlder || cursors.length > 0}
+      <div class="row">
+        <button class="button small" disabled={cursors.length === 0} onclick={newer}>
+          <ChevronLeft />Newer
+        </button>
+        <button class="button small" disabled={!hasOlder} onclick={older}>
+          Older<ChevronRight />
+        </button>
+      </div>
+    {:else if entries.length === 0 && isNarrowed}
+      <Empty icon={Search} title="Nothing matches">
+        {#if isBackwards}
+          The dates end before they begin.
+        {:else if words}
+          No question, answer, goal or author has “{words}”{filters.count > 0
+            ? ' under these filters'
+            : ''}.
+        {:else}
+          No question passes these filters.
+        {/if}
+        {#if filters.count > 0}
+          <button class="widen button small" onclick={() => filters.clear()}>
+            Clear the filters
+          </button>
+        {/if}
+      </Empty>
+    {:else if entries.length === 0 && !result.isPending}
+      <Empty icon={Question} title="No questions yet">
+        Every question and its answer is kept here, with the places that came of it.
+      </Empty>
+    {/if}
+  </Fetched>
+</div>
 
 <style>
+  .found {
+    display: grid;
+    flex: 1 0 auto;
+    grid-template-columns: minmax(0, 1fr);
+  }
   li {
     padding: 12px 14px;
     border-bottom: 1px solid var(--line);
@@ -54,5 +99,9 @@
   .row {
     justify-content: space-between;
     padding: 10px 14px;
+  }
+  .widen {
+    display: flex;
+    margin: 10px auto 0;
   }
 </style>

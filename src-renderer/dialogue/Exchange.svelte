@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { HelpRequest } from '../../src-main/api/records.ts';
+  import ReplayLink from '../insight/ReplayLink.svelte';
   import { counted, moment } from '../shared/format.ts';
   import { ChevronDown, ChevronRight, Locate, MapPin, Warning } from '../shared/icons.ts';
   import StoredPhoto from '../shared/StoredPhoto.svelte';
@@ -99,6 +100,8 @@
     <button class="link" onclick={() => view.showOnMap(floor, [request.pose])}>
       <Locate />Show on the map
     </button>
+    <ReplayLink taskId={request.taskId} />
+    <span class="grows"></span>
     {#if answer && !retraction}<Retract {request} {answer} look="link" />{/if}
   </div>
 </div>
@@ -144,7 +147,8 @@
     border-radius: 12px;
   }
   .links {
-    justify-content: space-between;
+    flex-wrap: wrap;
+    gap: 0 10px;
     margin-bottom: -4px;
   }
   .links :global(.link) {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Reuse } from '../../src-main/api/records.ts';
   import { query } from '../client/query.svelte.ts';
+  import ReplayLink from '../insight/ReplayLink.svelte';
   import { moment } from '../shared/format.ts';
   import { robotName } from './answers.ts';
 
@@ -16,7 +17,12 @@
 </script>
 
 <li>
-  <p class="one-line" title={goal}><strong>{robotName(reuse.robotId)}</strong> · {goal}</p>
+  <p class="row">
+    <span class="grows one-line" title={goal}>
+      <strong>{robotName(reuse.robotId)}</strong> · {goal}
+    </span>
+    <ReplayLink taskId={reuse.taskId} />
+  </p>
   <p class="row note"><span class="grows">{HOW[reuse.how]}</span>{moment(reuse.usedAt)}</p>
 </li>
 
