@@ -21,7 +21,7 @@ export const DIALOGUE = `
     FOREIGN KEY (task_id, decision) REFERENCES decisions (task_id, number)
   ) STRICT;
   CREATE INDEX requests_by_task ON requests (task_id, decision);
-  CREATE INDEX requests_by_status ON requests (status);
+  CREATE INDEX unanswered_requests ON requests (status) WHERE status IN ('open', 'interrupted');
   CREATE INDEX requests_by_goal ON requests (floor_id, goal_key);
   CREATE INDEX requests_by_position ON requests (floor_id, x, y);
 
