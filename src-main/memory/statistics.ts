@@ -84,7 +84,7 @@ export class Statistics {
     return this.#pages<PastQuestion>(
       `SELECT number, (SELECT robot_id FROM tasks WHERE id = task_id) AS robotId, door_id AS doorId,
          asked_at AS askedAt, answer ->> 'answeredAt' AS answeredAt
-       FROM requests INDEXED BY requests_by_time
+       FROM requests
        WHERE status IN ('answered', 'withdrawn') AND ${pageBy('asked_at', 'number')}`,
       span,
       ({ askedAt }) => askedAt,
@@ -130,7 +130,7 @@ export class Statistics {
 
   /** Refuses an id that no robot has had. A removed robot keeps its history. */
   checkRobot(id: string): void {
-    found(this.#database.get('SELECT 1 FROM robots WHERE id = ?', id), `robot ${id}`);
+    found(this.#database.get<object>('SELECT 1 FROM robots WHERE id = ?', id), `robot ${id}`);
   }
 
   /** No statement stays open between pages, so the reader may pause while others write. */

@@ -13,8 +13,8 @@
     door: 'Door',
     assist: 'Other help',
   };
-  /** A later day would have a year of five digits for its end. */
-  const LAST_DATE = '9998-12-31';
+  /** Without one, a browser takes years of six digits. */
+  const LAST_DATE = '9999-12-31';
 
   let isOpen = $state(filters.count > 0);
 </script>

@@ -14,7 +14,11 @@
   {#if result.isPending && live.offline}
     <Empty icon={Unplug} title="The console is offline">This will load when it is back.</Empty>
   {:else if result.error && !live.offline}
-    <div class="problem"><Problem message={result.error} /></div>
+    <div class="problem stack">
+      <Problem message={result.error} /><button class="button small" onclick={result.retry}>
+        Try again
+      </button>
+    </div>
   {:else if result.value === undefined}
     <p class="row note" role="status"><Spinner class="spins" />Loading…</p>
   {:else}
@@ -32,7 +36,9 @@
     transition-delay: 0.2s;
   }
   .problem {
-    padding: 8px 14px;
+    justify-items: center;
+    margin: auto;
+    padding: 14px;
   }
   p {
     margin: auto;

@@ -1,9 +1,8 @@
 <script lang="ts">
   import type { ShiftSummary } from '../../../src-main/api/insight-methods.ts';
   import { amount } from '../../shared/format.ts';
-  import { insight } from '../insight.svelte.ts';
   import { time } from '../trends/measures.ts';
-  import { goToMemory } from './go-to.ts';
+  import { goToInsight, goToMemory } from './go-to.ts';
 
   interface Fact {
     name: string;
@@ -20,7 +19,7 @@
       name: 'Tasks succeeded',
       count: tasks.succeeded,
       note: tasks.costPerTask !== null && `Cost ${amount(tasks.costPerTask)} a task`,
-      link: ['Trends', () => (insight.tab = 'Trends')],
+      link: ['Trends', () => goToInsight('Trends')],
     },
     {
       name: 'Tasks failed',
@@ -38,7 +37,7 @@
     {
       name: 'Holdups',
       count: summary.holdups,
-      link: ['Stuck spots', () => (insight.tab = 'Stuck spots')],
+      link: ['Stuck spots', () => goToInsight('Stuck spots')],
     },
     {
       name: 'New places',

@@ -1,19 +1,19 @@
 <!-- The summary in one line. It is part of the header, so it lies over nothing. -->
 <script lang="ts">
   import type { ShiftSummary } from '../../../src-main/api/insight-methods.ts';
-  import { query } from '../../client/query.svelte.ts';
   import { counted, moment } from '../../shared/format.ts';
   import { X } from '../../shared/icons.ts';
   import { Sunrise } from '../icons.ts';
   import { historyRevision } from '../insight.svelte.ts';
+  import { slowQuery } from '../slow-query.svelte.ts';
   import { absence } from './absence.svelte.ts';
-  import { goToSummary } from './go-to.ts';
+  import { goToInsight } from './go-to.ts';
   import { Needs, type Need } from './needs.ts';
 
   const MOST_SHOWN = 3;
 
   const { since }: { since: number } = $props();
-  const summary = query('insight.summary', () => ({ since }), historyRevision);
+  const summary = slowQuery('insight.summary', () => ({ since }), historyRevision);
   const needs = new Needs();
   const waiting = $derived(needs.list(summary.value));
 
@@ -21,6 +21,8 @@
     tasks.tasks === 0
       ? 'no task was completed.'
       : `${tasks.succeeded.toLocaleString('en-GB')} of ${counted(tasks.tasks, 'task')} succeeded.`;
+
+  const goToSummary = () => goToInsight('Summary');
 
   function follow({ items }: Need) {
     absence.markRead();

@@ -17,14 +17,18 @@ async function focus(selector: string): Promise<void> {
   document.querySelector<HTMLElement>(selector)?.focus();
 }
 
+const focusTabOf = (list: string) =>
+  focus(`[role="tablist"][aria-label="${list}"] [aria-selected="true"]`);
+
 export function goToDialog(dialog: OpenDialog): void {
   uncover();
   view.dialog = dialog;
 }
 
-export function goToSummary(): void {
-  insight.tab = 'Summary';
+export function goToInsight(tab: typeof insight.tab): void {
+  insight.tab = tab;
   goToDialog('insight');
+  void focusTabOf('Insight');
 }
 
 export function goToQuestion(index: number): void {
@@ -41,7 +45,7 @@ export function goToRobot(id: string): void {
 export function goToMemory(tab: typeof view.memoryTab): void {
   uncover();
   view.memoryTab = tab;
-  void focus('[role="tablist"][aria-label="Memory"] [aria-selected="true"]');
+  void focusTabOf('Memory');
 }
 
 export function goToAlignment(id: string): void {

@@ -161,7 +161,7 @@ export class Needs {
         Unplug,
         ({ link, poseAt }) =>
           link !== 'online' &&
-          (poseAt === null ? 'It has never been seen.' : `Last seen ${moment(poseAt)}`),
+          (poseAt === null ? 'It does not answer.' : `Last seen ${moment(poseAt)}`),
       ),
       robotsThat(
         'low on battery',

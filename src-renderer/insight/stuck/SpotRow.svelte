@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { StuckSpot } from '../../../src-main/api/insight-methods.ts';
   import { robotName } from '../../dialogue/answers.ts';
-  import { compact, counted, moment } from '../../shared/format.ts';
+  import { compact, coordinates, counted, moment } from '../../shared/format.ts';
   import { ChevronDown, ChevronRight, Locate } from '../../shared/icons.ts';
   import { view } from '../../shared/view.svelte.ts';
   import ReplayLink from '../ReplayLink.svelte';
@@ -31,13 +31,14 @@
       <strong class="one-line" title={nameOf(spot)}>{nameOf(spot)}</strong>
       <span class="note">{causesOf(spot)}</span>
     </span>
+    {#if spot.near !== null}<span class="note">{coordinates(spot)}</span>{/if}
     {#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}
   </button>
   {#if isOpen}
     <div class="stack">
       <button class="link" onclick={showOnMap}><Locate />Show on the live map</button>
       <ul class="stack" aria-label="Holdups">
-        {#each spot.holdups as holdup (holdup)}
+        {#each spot.holdups as holdup, index (index)}
           <li class="holdup">
             <p class="row">
               <span class="grows one-line" title={holdup.goal}>

@@ -55,7 +55,7 @@
     </select>
   {/if}
   {#if floor && !result.isPending}
-    <p class="note grows one-line">
+    <p class="note">
       {holdupsIn(spots)} at {counted(spots.length, 'spot')} on {floor.name}
     </p>
   {/if}

@@ -65,6 +65,14 @@
       return `M${x(index) - bar / 2} ${foot}v${-tall}h${bar}v${tall}z`;
     });
 
+  const crosses = $derived(
+    days
+      .map((day, index) =>
+        measure.isCrossed?.(day) ? `M${x(index) - 2} ${y(0) - 2}l4 4m0 -4l-4 4` : '',
+      )
+      .join(''),
+  );
+
   const dateOf = (index: number): string =>
     (last > MONTHS ? longDate : shortDate)(days[index]!.date);
 
@@ -73,7 +81,8 @@
     const values = groups.map(
       (group) => `${groups.length > 1 ? `${group.name} ` : ''}${inWords(measure, day, group)}`,
     );
-    return `${weekday(day.date)} ${longDate(day.date)}: ${values.join(', ')}`;
+    const parts = [...values, groups.length === 1 && measure.note(day)].filter(Boolean);
+    return `${weekday(day.date)} ${longDate(day.date)}: ${parts.join(', ')}`;
   });
 
   const pick = (index: number) => (cursor = Math.max(0, Math.min(last, index)));
@@ -134,7 +143,7 @@
         <text x={x(0)} y={height - 3} text-anchor="middle">{dateOf(0)}</text>
       {/if}
       {#each series as values, rank (groups[rank]!.key)}
-        <g class={[measure.hue, groups[rank]!.key, { dense: band < 2 }]}>
+        <g class={[measure.hue, groups[rank]!.key, { dense: band < 2, sparse: band > WIDEST_BAR }]}>
           {#if measure.shape === 'bars'}
             <path class="bars" d={barsOf(values, rank)} />
           {:else}
@@ -143,6 +152,7 @@
           {/if}
         </g>
       {/each}
+      <path class="crosses" d={crosses} />
     </svg>
   {/if}
 </div>
@@ -169,6 +179,9 @@
   .rule {
     stroke: var(--line);
     shape-rendering: crispEdges;
+  }
+  .crosses {
+    stroke: var(--muted);
   }
   .cursor {
     stroke: color-mix(in srgb, var(--text) 14%, transparent);
@@ -199,6 +212,9 @@
   .dots {
     stroke-width: 4.5;
     stroke-linecap: round;
+  }
+  .sparse .dots {
+    stroke-width: 7;
   }
   .dense .dots {
     stroke-width: 2.5;

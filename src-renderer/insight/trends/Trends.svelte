@@ -11,7 +11,8 @@
   import Card from './Card.svelte';
   import Comparison from './Comparison.svelte';
   import DayTable from './DayTable.svelte';
-  import { MEASURES } from './measures.ts';
+  import { MEASURES, VISITS } from './measures.ts';
+  import Swatch from './Swatch.svelte';
 
   const result = slowQuery('insight.trends', () => insight.period, historyRevision);
   const total = $derived(result.isPending ? undefined : result.value?.total);
@@ -34,7 +35,7 @@
 
 <Toolbar>
   <PeriodPicker />
-  <p class="note grows one-line">
+  <p class="note">
     {#if total?.builtIn}
       The built-in policy drove
       {total.builtIn === total.all.tasks
@@ -42,6 +43,11 @@
         : `${total.builtIn.toLocaleString('en-GB')} of ${counted(total.all.tasks, 'task')}`}.
     {/if}
   </p>
+  {#if insight.splitsVisits}
+    {#each VISITS as group (group.key)}<span class="note">
+        <Swatch {group} />{group.name}
+      </span>{/each}
+  {/if}
   <label class="row">
     <input type="checkbox" bind:checked={insight.splitsVisits} />Split first visits and revisits
   </label>
@@ -69,6 +75,9 @@
 </Fetched>
 
 <style>
+  p {
+    margin-right: auto;
+  }
   label {
     gap: 6px;
     margin-left: 8px;

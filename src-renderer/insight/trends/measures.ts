@@ -36,6 +36,8 @@ export interface Measure {
   /** What a gap is called. */
   gap: (figures: Figures, group: Group) => string;
   note: (figures: Figures) => string;
+  /** Whether a day gets a cross, for something that its value leaves out. */
+  isCrossed?: (figures: Figures) => boolean;
 }
 
 const number = (value: number, maximumFractionDigits = 0): string =>
@@ -57,7 +59,7 @@ export const time = (seconds: number): string =>
 
 const COUNT: Unit = { format: number, tick: compact, step: (half) => Math.ceil(evenStep(half)) };
 const MEAN: Unit = {
-  format: (mean) => number(mean, mean < 1 ? 2 : 1),
+  format: (mean) => mean.toFixed(mean < 1 ? 2 : 1),
   tick: compact,
   step: evenStep,
 };
@@ -144,8 +146,9 @@ export const MEASURES: Measure[] = [
     isOfTasks: false,
     of: ({ waiting }) => waiting.medianSeconds,
     gap: () => 'No answers',
+    isCrossed: ({ waiting }) => waiting.unanswered > 0,
     note: ({ waiting: { answered, unanswered } }) =>
-      [answered > 0 && 'median', unanswered > 0 && `${number(unanswered)} unanswered`]
+      [answered > 0 && 'median', unanswered > 0 && `${number(unanswered)} unanswered (×)`]
         .filter(Boolean)
         .join(' · '),
   },
