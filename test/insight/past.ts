@@ -6,10 +6,7 @@ const LIMITS = JSON.stringify({ decisions: 500, questions: 10, seconds: 1800 });
 /** A time in milliseconds, from one or from ISO 8601. */
 export const at = (time: string | number): number => new Date(time).getTime();
 
-/**
- * Writes made-up history into a memory that no console has open, with whatever dates a test needs.
- * Returns what `write` does.
- */
+/** Writes made-up history straight into a memory, with whatever dates a test needs. No client is told. */
 export function writePast<T>(dataDirectory: string, write: (past: Past) => T): T {
   const database = new Database(memoryFile(dataDirectory), () => undefined);
   try {
@@ -132,6 +129,15 @@ export class Past {
 
   link(requestId: string, placeId: string): void {
     this.#add('place_requests', { place_id: placeId, request_id: requestId });
+  }
+
+  doubt(placeId: string, reason: string): void {
+    this.#database.run('UPDATE places SET flag = ? WHERE id = ?', reason, placeId);
+  }
+
+  /** One that does not match its hash, which fails any backup. */
+  damagedPhoto(): void {
+    this.#add('photos', { hash: 'f'.repeat(64), is_kept: 1, jpeg: Buffer.from('spoilt') });
   }
 
   holdup(taskId: string, { held, x, y, cause = 'obstacle', detail = 'Blocked.', floorId = 'F1' }) {

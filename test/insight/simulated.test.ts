@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOME, KIOSK } from '../support/journeys.ts';
-import { openLab, scripted, SOUTH_GAP, twoRooms } from '../support/lab.ts';
+import { openLab, room, scripted, SOUTH_GAP, twoRooms } from '../support/lab.ts';
 
 const DAY = 86_400_000;
 const dateOf = (time: number) => new Date(time).toISOString().slice(0, 10);
@@ -57,3 +57,36 @@ test('a journey with no way and a move into a wall are each noted once, where th
   ]);
   expect(lab.awayFrom(spots[0])).toBeLessThan(1);
 });
+
+test(
+  'a robot that is parked in the only way is a holdup, even if the task is cancelled',
+  { tags: ['long'] },
+  async () => {
+    const kind = { robot: 'base', cameras: [] };
+    const lab = await openLab(
+      { walls: [room(0, 0, 10, 0.8)] },
+      {
+        ...kind,
+        speed: 6,
+        start: { x: 1, y: 0.4, yaw: 0 },
+        others: [{ ...kind, start: { x: 5, y: 0.4, yaw: 0 } }],
+      },
+    );
+    await lab.call('places.create', { name: 'End', floor: 'Lab', x: 9, y: 0.4 });
+    const task = await lab.begin('end');
+    await lab.question();
+    await lab.call('tasks.cancel', task);
+
+    expect(await lab.call('insight.stuckSpots', lately())).toMatchObject([
+      {
+        count: 1,
+        holdups: [{ cause: 'robot', detail: expect.stringContaining('Other 1 is parked') }],
+      },
+    ]);
+    expect((await lab.call('insight.trends', lately())).total).toMatchObject({
+      all: { tasks: 0 },
+      cancelled: 1,
+      waiting: { answered: 0, unanswered: 1, medianSeconds: null },
+    });
+  },
+);
