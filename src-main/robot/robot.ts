@@ -139,6 +139,8 @@ export interface Robot {
   readonly stack: 'Nav2' | 'move_base' | null;
   readonly cameras: readonly string[];
   readonly hasDepth: boolean;
+  /** Whether its time passes only while we wait. */
+  readonly isLockstep: boolean;
   /** In the floor's frame. */
   readonly pose: Pose;
   readonly elevation: number;

@@ -122,11 +122,11 @@ export class RosbridgeRobot implements Robot {
       goals: openGoals(control, discovery, tether.ledger, another),
       sensors: this.#sensors,
       whereabouts: this.whereabouts,
-      isLockstep: this.#isLockstep,
+      isLockstep: this.isLockstep,
       circumstances: () => ({
         // In lockstep nothing happens until a step gets through, behind every command.
         linkIsPrompt:
-          this.#isLockstep || Math.max(control.lag, this.poseAge ?? Infinity) < LATE_AFTER,
+          this.isLockstep || Math.max(control.lag, this.poseAge ?? Infinity) < LATE_AFTER,
         now: this.now,
         pose: this.pose,
         body: profile,
@@ -183,7 +183,7 @@ export class RosbridgeRobot implements Robot {
   get poseAge(): number | null {
     const { heardAt } = this.whereabouts;
     if (heardAt === null) return null;
-    return this.#isLockstep ? 0 : (performance.now() - heardAt) / 1000;
+    return this.isLockstep ? 0 : (performance.now() - heardAt) / 1000;
   }
 
   /** Whether pings are answered in time, and poses have not dried up behind an open socket. */
@@ -191,7 +191,7 @@ export class RosbridgeRobot implements Robot {
     return Math.max(this.#sockets.control.lag, this.poseAge ?? 0) < STALE_AFTER;
   }
 
-  get #isLockstep(): boolean {
+  get isLockstep(): boolean {
     return this.discovery.declared?.lockstep ?? false;
   }
 
@@ -230,7 +230,7 @@ export class RosbridgeRobot implements Robot {
 
   async wait(seconds: number, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    if (this.#isLockstep) {
+    if (this.isLockstep) {
       const { control, bulk } = this.#sockets;
       const step = await control.call('/evolife/step', { seconds }, z.object({ stamp: Stamp }));
       await this.whereabouts.reach(step.stamp, signal);
