@@ -11,6 +11,7 @@ export default defineConfig({
           cli: 'src-main/hosts/cli/main.ts',
           electron: 'src-main/hosts/electron/main.ts',
           'bench-worker': 'src-main/bench/running/worker.ts',
+          'export-worker': 'src-main/replay/worker.ts',
           'match-worker': 'src-main/geometry/matching/worker.ts',
           'storage-worker': 'src-main/storage/worker.ts',
         },

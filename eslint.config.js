@@ -37,7 +37,7 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: 'src-main/api/(?!errors|place-file)',
+              regex: 'src-main/api/(?!errors|place-file|playhead)',
               allowTypeImports: true,
               message: 'Import only types from here: a value brings zod into the page.',
             },

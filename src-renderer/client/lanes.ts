@@ -1,6 +1,6 @@
 import { isPhone } from './device.ts';
 
-type Lane = 'photos' | 'cameras' | 'model-tests' | 'checks' | 'history';
+type Lane = 'photos' | 'cameras' | 'model-tests' | 'checks' | 'history' | 'exports';
 
 const lastInLane = new Map<Lane, Promise<unknown>>();
 
