@@ -73,6 +73,7 @@ async function takeTurn(context: TaskContext, pilot: Pilot): Promise<Turn> {
   }
   const isOutdated = !unfinished && context.hasUnreadMessage();
   const feedback = isOutdated ? OUTDATED : await call.run().catch(asFeedback);
+  context.trace.recorder?.settle();
   signal.throwIfAborted();
 
   const hasLeft = context.otherFloor() !== null;

@@ -7,6 +7,7 @@ import { runLoop, type Ending } from './loop.ts';
 import type { Navigator } from './navigator.ts';
 import { recordPasses } from './passes.ts';
 import { Progress } from './progress.ts';
+import { Recorder } from './recorder.ts';
 import { Surroundings } from './surroundings.ts';
 import { storeThings } from './things.ts';
 import { Traffic, type Road } from './traffic/traffic.ts';
@@ -52,9 +53,13 @@ async function runOnFloor(
       chosen().kind !== 'built-in' && memory.tasks.messages(task.id).length > progress.messagesRead,
     otherFloor: () => (mapNow().floorId === floorId ? null : mapNow().floorId),
   };
+  const recorder = new Recorder(memory.recordings, robot, task.id, floorId);
+  trace.recorder = recorder;
   try {
     return await runLoop(context, chosen);
   } finally {
+    trace.recorder = null;
+    recorder.close();
     progress.boundFor = context.otherFloor() ?? progress.boundFor;
     memory.tasks.saveProgress(task.id, floorId, progress);
     surroundings.saveMap();

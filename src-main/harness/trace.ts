@@ -1,6 +1,7 @@
 import type { Candidate } from '../api/records.ts';
 import type { Path } from '../geometry/path.ts';
 import { distance, type Point } from '../geometry/pose.ts';
+import type { Recorder } from './recorder.ts';
 import type { Intent } from './traffic/rules.ts';
 
 const TRAIL_SPACING = 0.2;
@@ -14,6 +15,8 @@ export class Trace {
   intent: Intent | null = null;
   /** Why it is waiting or stepping aside for another robot. */
   traffic: string | null = null;
+  /** Hears of each tick of driving. */
+  recorder: Recorder | null = null;
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -26,6 +29,7 @@ export class Trace {
   }
 
   passed({ x, y }: Point): void {
+    this.recorder?.tick();
     const last = this.trail.at(-1);
     if (last && distance(last, { x, y }) < TRAIL_SPACING) return;
     this.show({ trail: [...this.trail.slice(1 - TRAIL_POINTS), { x, y }] });

@@ -2,6 +2,7 @@ import type { Decision, Feedback, Transcript, Usage } from '../api/records.ts';
 import type { Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
 import type { Photos } from './photos.ts';
+import type { TakenView } from './recordings.ts';
 
 export interface NewTranscript extends Omit<Transcript, 'images'> {
   images: readonly { label: string; jpeg: Buffer }[];
@@ -49,6 +50,18 @@ export class DecisionLog {
       images: this.#photos.of('transcript', id),
       usage: JSON.parse(usage) as Usage | null,
     };
+  }
+
+  /** The camera views among the pictures that a task's Navigator was shown. */
+  views(taskId: string): TakenView[] {
+    return this.#database.all(
+      `SELECT hash, camera, started_at AS at FROM transcripts JOIN decisions USING (task_id)
+       JOIN transcript_photos ON transcript_id = id
+       WHERE task_id = ? AND decisions.number = decision
+         AND camera NOT IN ('map', 'goal') AND camera NOT GLOB 'stored photo of *'
+       ORDER BY decision, position`,
+      taskId,
+    );
   }
 
   add(taskId: string, { input, pose, ...decision }: NewDecision, transcript?: NewTranscript): void {

@@ -16,6 +16,16 @@ const COPIES = `
     JOIN transcripts ON transcripts.task_id = decisions.task_id AND decision = decisions.number
     JOIN transcript_photos AS copy ON transcript_id = transcripts.id AND copy.camera = photo.camera WHERE photo.hash = :hash`;
 
+/** The views that were recorded for a replay by the same camera, in the same task and at the same spot. */
+const RECORDED_ALIKE = `
+  WITH shot (task_id, camera, x, y) AS (
+    SELECT task_id, camera, x, y FROM request_photos JOIN requests ON id = request_id WHERE hash = :hash
+    UNION SELECT made_by_task, camera, x, y FROM place_photos JOIN places ON id = place_id WHERE hash = :hash
+    UNION SELECT task_id, camera, x, y FROM transcript_photos JOIN transcripts ON id = transcript_id
+      JOIN decisions USING (task_id) WHERE hash = :hash AND decisions.number = decision)
+  SELECT DISTINCT hash FROM shot JOIN recording_photos AS view USING (task_id)
+  WHERE view.camera = shot.camera COLLATE NOCASE AND abs(view.x - shot.x) + abs(view.y - shot.y) < 0.5`;
+
 /** Erases a photo and its copies from every record, and from the file's free pages and its log. */
 export function erasePhoto(
   database: Database,
@@ -31,7 +41,10 @@ export function erasePhoto(
     { hash },
   );
   database.write(['places', 'review', 'dialogue', 'help', 'tasks', 'decisions'], () => {
-    for (const doomed of [{ hash }, ...database.all<{ hash: string }>(COPIES, { hash })]) {
+    const copies = [COPIES, RECORDED_ALIKE].flatMap((sql) =>
+      database.all<{ hash: string }>(sql, { hash }),
+    );
+    for (const doomed of [{ hash }, ...copies]) {
       for (const owner of PHOTO_OWNERS)
         database.run(`DELETE FROM ${owner}_photos WHERE hash = :hash`, doomed);
       database.run('UPDATE stages SET photo = NULL WHERE photo = :hash', doomed);

@@ -8,8 +8,9 @@ export interface NewPhoto {
 }
 
 /** Each has a table of its photos. */
-export const PHOTO_OWNERS = ['place', 'request', 'transcript', 'review'] as const;
-type Owner = (typeof PHOTO_OWNERS)[number];
+export const PHOTO_OWNERS = ['place', 'request', 'transcript', 'review', 'recording'] as const;
+/** One whose photos are a short list that is replaced whole. */
+type Owner = Exclude<(typeof PHOTO_OWNERS)[number], 'recording'>;
 
 /** Pictures, each stored once under its hash however many records show it. */
 export class Photos {

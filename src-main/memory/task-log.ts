@@ -1,3 +1,4 @@
+import type { ValidInput } from '../api/methods.ts';
 import {
   hasEnded,
   type Limits,
@@ -75,6 +76,33 @@ export class TaskLog {
        ) ORDER BY number DESC`,
       finished,
     );
+  }
+
+  /** Newest first, whether or not they have ended. */
+  search({ text, robotId, status, before, limit }: ValidInput<'tasks.search'>): Task[] {
+    return this.#select(
+      `WHERE number < coalesce((SELECT number FROM tasks WHERE id = :before), 1e18)
+         AND robot_id = coalesce(:robotId, robot_id) AND status = coalesce(:status, status)
+         AND (id = upper(:text) OR EXISTS (
+           SELECT 1 FROM stages WHERE task_id = tasks.id AND instr(lower(goal), lower(:text))))
+       ORDER BY number DESC LIMIT :limit`,
+      {
+        text,
+        limit,
+        robotId: robotId ?? null,
+        status: status ?? null,
+        before: before ? this.get(before).id : null,
+      },
+    );
+  }
+
+  /** Who did a task, even if that robot has been removed, and the floor that it began on. */
+  setting(id: string): { name: string; radius: number; floorId: string | null } {
+    return this.#database.get(
+      `SELECT name, coalesce(profile ->> 'radius', 0.2) AS radius, first_floor_id AS floorId
+       FROM tasks JOIN robots ON robots.id = robot_id WHERE tasks.id = ?`,
+      id,
+    )!;
   }
 
   /** The newest task that had this one goal and saw it to an end, preferring those that made a place. */

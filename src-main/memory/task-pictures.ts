@@ -4,6 +4,7 @@ import type { Photos } from './photos.ts';
 
 /** So few that no transaction holds up a robot. */
 const AT_ONCE = 20;
+const POSES_AT_ONCE = 1000;
 
 const IS_NO_PLACES = `NOT photos.is_kept AND NOT EXISTS (SELECT 1 FROM review_photos WHERE hash = photos.hash)`;
 
@@ -12,12 +13,16 @@ const IS_SPENT = `status NOT IN ('open', 'interrupted')
   AND NOT EXISTS (SELECT 1 FROM place_requests WHERE request_id = requests.id)
   AND NOT (${STANDING})`;
 
-/** Transcripts come first, since erasing a photo finds its copies there by way of the others. */
+/** Transcripts and recordings come first, since erasing a photo finds its copies there by way of the others. */
 const LINKS = [
   {
     find: `SELECT link.rowid AS link, hash FROM transcripts JOIN transcript_photos AS link ON transcript_id = id
            JOIN photos USING (hash) WHERE task_id = :taskId`,
     cut: 'DELETE FROM transcript_photos WHERE rowid = ?',
+  },
+  {
+    find: 'SELECT number AS link, hash FROM recording_photos JOIN photos USING (hash) WHERE task_id = :taskId',
+    cut: 'DELETE FROM recording_photos WHERE number = ?',
   },
   {
     find: `SELECT link.rowid AS link, hash FROM requests JOIN request_photos AS link ON request_id = id
@@ -30,7 +35,7 @@ const LINKS = [
   },
 ];
 
-/** What a model was shown, the views of questions, and the pictures of goals. */
+/** What a model was shown, the views of questions, the pictures of goals, and recordings. */
 export class TaskPictures {
   readonly #database: Database;
   readonly #photos: Photos;
@@ -48,8 +53,16 @@ export class TaskPictures {
     );
     for (const { id } of tasks) {
       for (const kind of LINKS) while (this.#dropSome(id, kind)) yield;
+      while (this.#dropSomePoses(id)) yield;
       yield;
     }
+  }
+
+  /** Those that begin a stretch stay, since they tell which floor each decision was made on. */
+  #dropSomePoses(taskId: string): boolean {
+    const drop = `DELETE FROM recording_poses WHERE number IN (
+      SELECT number FROM recording_poses WHERE task_id = ? AND seconds IS NOT NULL LIMIT ${POSES_AT_ONCE}) RETURNING 1`;
+    return this.#database.write([], () => this.#database.all(drop, taskId).length > 0);
   }
 
   #dropSome(taskId: string, { find, cut }: (typeof LINKS)[number]): boolean {
