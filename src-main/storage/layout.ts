@@ -12,6 +12,9 @@ export const memoryFile = (directory: string): string => join(directory, 'memory
 
 export const backupFolder = (directory: string): string => join(directory, 'backups');
 
+/** Emptied whenever the memory is opened or closed. */
+export const exportFolder = (directory: string): string => join(directory, 'temporary-exports');
+
 /** Sorts by time, and has no colon, which Windows forbids. */
 export const stamp = (time = Date.now()): string =>
   new Date(time).toISOString().replaceAll(':', '-');
