@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Task } from '../../src-main/api/records.ts';
+  import { ReplayIcon } from '../replay/icons.ts';
+  import { openReplay } from '../replay/opening.svelte.ts';
   import Dialog from '../shared/Dialog.svelte';
   import { coordinates, moment } from '../shared/format.ts';
   import Problem from '../shared/Problem.svelte';
@@ -47,6 +49,14 @@
   onclose={() => (view.dialog = null)}
 >
   {#snippet tools()}
+    <button
+      class="button small quiet icon"
+      aria-label="Replay from here"
+      title="Replay from here"
+      onclick={() => openReplay(task.id, index + 1)}
+    >
+      <ReplayIcon />
+    </button>
     <Stepper noun="decision" count={decisions.value?.length ?? 0} bind:index />
   {/snippet}
   <Problem message={decisions.error} />

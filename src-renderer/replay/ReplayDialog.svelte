@@ -1,5 +1,9 @@
 <script lang="ts">
+  import { NO_TASK } from './opening.svelte.ts';
+  import TaskBrowser from './TaskBrowser.svelte';
+  import TaskReplay from './TaskReplay.svelte';
+
   const { taskId }: { taskId: string } = $props();
 </script>
 
-{taskId}
+{#if taskId === NO_TASK}<TaskBrowser />{:else}<TaskReplay {taskId} />{/if}

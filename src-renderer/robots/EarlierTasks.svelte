@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Task } from '../../src-main/api/records.ts';
   import Decisions from '../decisions/Decisions.svelte';
+  import { List, ReplayIcon } from '../replay/icons.ts';
+  import { browseTasks, openReplay } from '../replay/opening.svelte.ts';
   import Empty from '../shared/Empty.svelte';
   import { moment, shortName } from '../shared/format.ts';
   import { Check } from '../shared/icons.ts';
@@ -14,10 +16,11 @@
   const toggle = ({ id }: Task) => (openId = openId === id ? null : id);
 </script>
 
+<button class="all link" onclick={browseTasks}><List />Search and replay all tasks</button>
 <ul aria-label="Earlier tasks">
   {#each tasks as task (task.id)}
     <li>
-      <button aria-expanded={openId === task.id} onclick={() => toggle(task)}>
+      <button class="task" aria-expanded={openId === task.id} onclick={() => toggle(task)}>
         <span class="row">
           <strong class={['grows', { 'one-line': openId !== task.id }]}>{task.goal}</strong>
           <StatusBadge status={task.status} />
@@ -29,6 +32,9 @@
         <div class="stack">
           {#if task.stages.length > 1 || task.stages[0]?.photo}<Stages {task} />{/if}
           <p class="note">{task.reason}</p>
+          <button class="button small" onclick={() => openReplay(task.id)}>
+            <ReplayIcon />Replay
+          </button>
         </div>
         <Decisions {task} />
       {/if}
@@ -45,11 +51,18 @@
   li {
     border-bottom: 1px solid var(--line);
   }
-  button {
+  .all {
+    flex: none;
+    padding: 8px 14px 4px;
+  }
+  .button {
+    justify-self: start;
+  }
+  .task {
     width: 100%;
     padding: 9px 14px;
   }
-  button:hover {
+  .task:hover {
     background: var(--sunken);
   }
   .stack {

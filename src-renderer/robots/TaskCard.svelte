@@ -2,6 +2,8 @@
   import type { Task } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
+  import { ReplayIcon } from '../replay/icons.ts';
+  import { openReplay } from '../replay/opening.svelte.ts';
   import { shortName } from '../shared/format.ts';
   import GoalPhoto from '../shared/GoalPhoto.svelte';
   import { Compass, Pause, Play } from '../shared/icons.ts';
@@ -35,6 +37,9 @@
   const ask = (method: 'tasks.pause' | 'tasks.resume' | 'tasks.cancel') => (event: MouseEvent) => {
     if (event.detail < 2) void action.run(() => call(method, { id: task.id }));
   };
+  const replay = (event: MouseEvent) => {
+    if (event.detail < 2) openReplay(task.id);
+  };
 </script>
 
 <article class={{ held }} aria-label={label}>
@@ -52,6 +57,17 @@
     <p class="navigator row note grows" title="The Navigator of this task: {task.navigator}">
       <Compass /><span class="one-line">{shortName(task.navigator)}</span>
     </p>
+    {#if task.decisions > 0}
+      {const hasRoom = $derived(task.endedAt !== null)}
+      <button
+        class={['button small', { icon: !hasRoom }]}
+        aria-label="Replay"
+        title="Replay"
+        onclick={replay}
+      >
+        <ReplayIcon />{hasRoom ? 'Replay' : ''}
+      </button>
+    {/if}
     {#if task.endedAt === null}
       <button
         class={['button small', { primary: held }]}

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { viewsAt } from '../../src-main/api/playhead.ts';
+  import type { Replay } from '../../src-main/api/replay-methods.ts';
+  import Empty from '../shared/Empty.svelte';
+  import { CameraOff } from '../shared/icons.ts';
+  import { view } from '../shared/view.svelte.ts';
+  import type { Playback } from './playback.svelte.ts';
+  import Projector from './Projector.svelte';
+
+  const { replay, playback }: { replay: Replay; playback: Playback } = $props();
+  const views = $derived(viewsAt(replay, playback.time));
+
+  function enlarge(first: number) {
+    playback.playing = false;
+    const photos = views.map(({ hash, camera }) => ({ hash, camera }));
+    view.enlarged = { title: `${replay.robot.name} during ${replay.task.id}`, photos, first };
+  }
+</script>
+
+<section aria-label="Views">
+  {#each views as { camera, hash, elsewhere }, index (camera)}
+    <button
+      class={{ elsewhere }}
+      aria-label="Enlarge the {camera} view{elsewhere ? `, from ${elsewhere}` : ''}"
+      onclick={() => enlarge(index)}
+    >
+      <Projector {hash} />
+      <span class="caption">
+        {camera}{#if elsewhere}<span class="where">&nbsp;· {elsewhere}</span>{/if}
+      </span>
+    </button>
+  {:else}
+    <div>
+      <Empty icon={CameraOff} title="No pictures">
+        None were taken in this task, or they have been deleted since.
+      </Empty>
+    </div>
+  {/each}
+</section>
+
+<style>
+  section {
+    display: grid;
+    flex: none;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: 4px;
+    padding: 8px;
+    border-bottom: 1px solid var(--line);
+  }
+  section > :first-child {
+    grid-column: 1 / -1;
+  }
+  button {
+    position: relative;
+    border-radius: 6px;
+    cursor: zoom-in;
+  }
+  .elsewhere :global(img) {
+    opacity: 0.45;
+  }
+  .caption {
+    background: #101319;
+  }
+  .where {
+    text-transform: none;
+  }
+</style>

@@ -1,0 +1,30 @@
+import type { TaskStatus } from '../../src-main/api/records.ts';
+import { view } from '../shared/view.svelte.ts';
+
+/** In place of a task's id, this has the dialog list the tasks to choose from. */
+export const NO_TASK = '';
+
+/** Kept while a replay is watched, so that the list is as it was left. */
+export const filter = $state({
+  text: '',
+  robotId: '',
+  status: '' as TaskStatus | '',
+  /** The last task of each page that has been turned. */
+  pagesAfter: [] as string[],
+});
+
+let wantedDecision: number | undefined;
+
+export function openReplay(taskId: string, decision?: number): void {
+  wantedDecision = decision;
+  view.dialog = { replayOf: taskId };
+}
+
+/** The decision that the replay was asked to open at, once. */
+export function takeWantedDecision(): number | undefined {
+  const decision = wantedDecision;
+  wantedDecision = undefined;
+  return decision;
+}
+
+export const browseTasks = (): void => openReplay(NO_TASK);
