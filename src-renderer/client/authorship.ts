@@ -28,6 +28,7 @@ const AUTHORED: Record<Authored, true> = {
   'places.update': true,
   'review.keep': true,
   'review.update': true,
+  'tasks.eraseViews': true,
 };
 
 /** Adds the operator's name to the input of a method that takes an author. */
