@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { byId, id, nothing, text } from './inputs.ts';
+import { author, byId, id, nothing, text } from './inputs.ts';
 import {
   Decision,
   Floor,
@@ -26,6 +26,8 @@ export const Replay = z.object({
   duration: time,
   /** False if the track only joins the spots where decisions were made. */
   isRecorded: z.boolean(),
+  /** How many of the cameras' pictures are the recording's own, which `tasks.eraseViews` erases. */
+  recordedViews: z.int(),
   floors: z.array(Floor),
   track: z.array(Stretch),
   /** What the console's clock read at some times. It runs evenly between them. */
@@ -80,6 +82,11 @@ export const REPLAY_METHODS = {
     does: "Returns a task's track, views, decisions and dialogue on one clock, as far as it has got.",
     input: byId,
     result: Replay,
+  },
+  'tasks.eraseViews': {
+    does: "Erases for good the pictures that were recorded for an ended task's replay. Earlier backups keep them.",
+    input: byId.extend({ author }),
+    result: nothing,
   },
   'exports.create': {
     does: 'Starts making a task into a file. `speed` is how much faster than its replay a video runs.',

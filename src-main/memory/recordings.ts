@@ -6,6 +6,8 @@ import type { NewPhoto, Photos } from './photos.ts';
 
 /** Of all tasks together. Past this, each new view displaces the oldest. */
 export const MOST_VIEWS = 30_000;
+/** So few that no transaction holds up a robot. */
+const ERASED_AT_ONCE = 20;
 
 export interface RecordedPose extends Pose {
   floorId: string;
@@ -82,11 +84,21 @@ export class Recordings {
         'INSERT INTO recording_photos (task_id, camera, hash, x, y, taken_at) VALUES (?, ?, ?, ?, ?, ?)',
         ...[taskId, camera, this.#photos.store(jpeg), x, y, at],
       );
-      const displaced = this.#database.all<{ hash: string }>(
-        `DELETE FROM recording_photos WHERE number <= (SELECT max(number) FROM recording_photos) - ${MOST_VIEWS}
-         RETURNING hash`,
-      );
-      for (const { hash } of displaced) this.#photos.dropIfUnused(hash);
+      this.#dropViews(`number <= (SELECT max(number) FROM recording_photos) - ${MOST_VIEWS}`);
     });
+  }
+
+  /** Erases a task's views from the file and its log, a few at each step. */
+  *eraseViews(taskId: string): Generator<void> {
+    const some = `number IN (SELECT number FROM recording_photos WHERE task_id = ? LIMIT ${ERASED_AT_ONCE})`;
+    while (this.#database.write(['storage'], () => this.#dropViews(some, taskId)) > 0) yield;
+    this.#database.emptyLog();
+  }
+
+  #dropViews(condition: string, ...values: unknown[]): number {
+    const sql = `DELETE FROM recording_photos WHERE ${condition} RETURNING hash`;
+    const dropped = this.#database.all<{ hash: string }>(sql, ...values);
+    for (const { hash } of dropped) this.#photos.dropIfUnused(hash);
+    return dropped.length;
   }
 }

@@ -37,6 +37,9 @@ interface Entry {
 
 const isFinished = ({ status }: Export): boolean => status === 'done' || status === 'failed';
 
+const warn = (error: unknown): void =>
+  console.error(`warning: An export's file could not be deleted: ${messageOf(error)}`);
+
 /** Tasks that are being made into files, one at a time. */
 export class Exports {
   readonly #memory: Memory;
@@ -141,12 +144,16 @@ export class Exports {
 
   /** A file that cannot be deleted now goes with the next sweep. */
   #discard(id: string): void {
-    this.cancel(id).catch((error: unknown) => console.error(`warning: ${messageOf(error)}`));
+    this.cancel(id).catch(warn);
   }
 
   /** At the start, this removes what a killed console left. */
   #sweep(): void {
-    rmSync(exportFolder(this.#directory), { recursive: true, force: true, maxRetries: 3 });
+    try {
+      rmSync(exportFolder(this.#directory), { recursive: true, force: true, maxRetries: 3 });
+    } catch (error) {
+      warn(error);
+    }
   }
 
   #entry(id: string): Entry {

@@ -50,6 +50,7 @@ export function replayOf(memory: Memory, id: string): Replay {
     robot,
     duration: timeline.duration,
     isRecorded,
+    recordedViews: memory.recordings.count(id).views,
     floors,
     track,
     clock: timeline.clock,

@@ -1,4 +1,4 @@
-import type { PackedGrid } from '../api/records.ts';
+import type { Feedback, PackedGrid } from '../api/records.ts';
 import type { Replay } from '../api/replay-methods.ts';
 
 /** All that an export is made from, but for its pictures. */
@@ -17,3 +17,6 @@ export interface Studio extends Script {
   report: (progress: number) => void;
   signal: AbortSignal;
 }
+
+export const wentWell = ({ outcome }: Feedback): boolean =>
+  outcome === 'done' || outcome === 'arrived' || outcome === 'answered';

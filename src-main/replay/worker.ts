@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { constants, setPriority } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import { Refusal } from '../api/errors.ts';
 import { reading, whyItFailed } from '../memory/database-file.ts';
 import type { Job, Report } from './job.ts';
@@ -8,10 +8,11 @@ import type { Studio } from './script.ts';
 import { writeVideo } from './video/video.ts';
 
 // ffmpeg inherits this, so the robots have the processor whenever they want it.
-setPriority(constants.priority.PRIORITY_LOW);
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const unwanted = new AbortController();
 process.once('disconnect', () => unwanted.abort());
+if (!process.connected) unwanted.abort();
 
 /** Resolves once it has been sent, or cannot be. */
 const tell = (report: Report) => new Promise((resolve) => process.send!(report, resolve));

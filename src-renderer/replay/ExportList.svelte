@@ -54,6 +54,11 @@
     border-bottom: 1px solid var(--line);
     background: var(--sunken);
   }
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 480px), 1fr));
+    column-gap: 32px;
+  }
   li {
     flex-wrap: wrap;
     gap: 0 8px;
@@ -62,7 +67,21 @@
   }
   progress {
     width: min(240px, 25vw);
-    accent-color: var(--blue-fill);
+    height: 6px;
+    overflow: hidden;
+    border: 0;
+    border-radius: 3px;
+    background: var(--line-strong);
+    appearance: none;
+  }
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+  progress::-webkit-progress-value {
+    background: var(--blue-fill);
+  }
+  progress::-moz-progress-bar {
+    background: var(--blue-fill);
   }
   .failed {
     color: var(--red);

@@ -9,6 +9,7 @@
   import Problem from '../shared/Problem.svelte';
   import DecisionList from './DecisionList.svelte';
   import DialogueList from './DialogueList.svelte';
+  import EraseViews from './EraseViews.svelte';
   import ExportButtons from './ExportButtons.svelte';
   import { Exporting } from './exporting.svelte.ts';
   import ExportList from './ExportList.svelte';
@@ -45,6 +46,7 @@
     {task.id} · {robot.name} · {moment(task.createdAt)} · {shortName(task.navigator)}
     {#if task.reason}· {task.reason}{/if}
   </p>
+  {#if replay.recordedViews > 0 && task.endedAt !== null}<EraseViews {replay} />{/if}
   <ExportButtons {exporting} taskId={task.id} speed={playback.speed} />
 </div>
 <ExportList {exporting} taskId={task.id} />
@@ -70,6 +72,7 @@
 
 <style>
   .facts-bar {
+    position: relative;
     flex: none;
     padding: 7px 12px 7px 18px;
     border-bottom: 1px solid var(--line);

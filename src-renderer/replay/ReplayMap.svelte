@@ -17,7 +17,7 @@
   import { coordinates } from '../shared/format.ts';
   import Problem from '../shared/Problem.svelte';
 
-  const MARGIN_METRES = 2;
+  const MARGIN_METRES = 3.5;
   /** A long trail is too dear to draw at every frame. */
   const TRAILS_A_SECOND = 10;
 

@@ -5,7 +5,7 @@ import { unpackGrid } from '../../geometry/packed-grid.ts';
 import { simplifyPath } from '../../geometry/path.ts';
 import type { Point, Pose } from '../../geometry/pose.ts';
 import { coarsened, shadesBetween } from '../coarse-map.ts';
-import type { Studio } from '../script.ts';
+import { wentWell, type Studio } from '../script.ts';
 import {
   LEVELS,
   LINE_STRIP,
@@ -183,8 +183,7 @@ function decisions({ replay }: Studio): Message[] {
     ...replay.decisions.flatMap(({ number, tool, summary, reasoning, feedback, time, endTime }) => {
       const chosen = log(time, tool, `${number}. ${summary}${reasoning ? ` (${reasoning})` : ''}`);
       if (!feedback) return [chosen];
-      const wentWell = ['done', 'arrived', 'answered'].includes(feedback.outcome);
-      const level = wentWell ? LEVELS.info : LEVELS.warning;
+      const level = wentWell(feedback) ? LEVELS.info : LEVELS.warning;
       return [chosen, log(endTime, feedback.outcome, feedback.message, level)];
     }),
     ...waits.map(({ time, seconds }) => log(time, 'replay', `Skipping ${waitInWords(seconds)}`)),

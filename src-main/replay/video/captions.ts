@@ -8,6 +8,7 @@ import {
 } from '../../api/playhead.ts';
 import type { Replay } from '../../api/replay-methods.ts';
 import type { Colour } from '../coarse-map.ts';
+import { wentWell } from '../script.ts';
 import { INK } from './canvas.ts';
 import type { Type } from './lettering.ts';
 
@@ -49,26 +50,29 @@ export function deeds({ task, decisions, duration }: Replay, time: number): Capt
   const decision = latestBy(decisions, time);
   if (!decision) return [note('Before the first decision')];
   const { number, summary, reasoning, feedback, endTime } = decision;
-  const outcome = time >= endTime && feedback?.message;
+  const outcome = time >= endTime && feedback;
   return [
     { ...title, text: `${number}. ${summary}`, colour: INK.text },
     ...(reasoning ? [note(reasoning, 2)] : []),
-    ...(outcome ? [{ ...note(outcome, 2), colour: INK.green }] : []),
+    ...(outcome
+      ? [{ ...note(outcome.message, 2), colour: wentWell(outcome) ? INK.green : INK.amber }]
+      : []),
   ];
 }
 
 /** The last question with its answer, or the operator's message if that came later. */
 export function words({ questions, messages, robot }: Replay, time: number): Caption[] {
-  const said = { size: 16, lines: 2, colour: INK.blue };
+  const said = (who: string, text: string, colour: Colour): Caption => ({
+    text: `${who}: ${text}`,
+    size: 16,
+    lines: 3,
+    colour,
+  });
   const [asked, message] = [latestBy(questions, time), latestBy(messages, time)];
   if (message && message.time > (asked?.endTime ?? -1))
-    return [note('The operator’s message'), { ...said, text: message.text, lines: 4 }];
+    return [said('Operator', message.text, INK.blue)];
   if (!asked) return [];
-  const question = [
-    note(`${robot.name} asks`),
-    { ...said, text: asked.question, colour: INK.amber },
-  ];
-  if (time < asked.endTime || !asked.answer) return question;
-  const answer = { ...said, text: answerInWords(asked.answer) };
-  return [...question, note(`${asked.answer.author} answers`), answer];
+  const question = said(robot.name, asked.question, INK.amber);
+  if (time < asked.endTime || !asked.answer) return [question];
+  return [question, said(asked.answer.author, answerInWords(asked.answer), INK.blue)];
 }

@@ -13,13 +13,16 @@ export interface Type {
   bold?: boolean;
 }
 
+export const linesIn = (height: number, size: number): number =>
+  Math.floor(height / (LINE_HEIGHT * size));
+
 /** sharp reads text as Pango's markup. */
 const escaped = (text: string): string =>
   text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 async function typeset(text: string, { size, width, bold }: Type): Promise<Stencil> {
   // sharp crops to the ink and refuses a picture that has none, so an unseen strut holds the line's height.
-  const markup = `<span alpha="1%">|</span>${escaped(text)}`;
+  const markup = `${escaped(text)}<span alpha="1%">|</span>`;
   const font = `sans-serif ${bold ? 'Bold ' : ''}${size}px`;
   const { data, info } = await sharp({
     text: { text: markup, font, width, wrap: 'word-char', spacing: Math.round(size / 7) },

@@ -4,7 +4,7 @@ import { encode } from '../ffmpeg.ts';
 import type { Studio } from '../script.ts';
 import { Canvas, INK, type Box } from './canvas.ts';
 import { clockFace, deeds, heading, words, type Caption } from './captions.ts';
-import { lettering } from './lettering.ts';
+import { lettering, linesIn } from './lettering.ts';
 import { MapPanel } from './map-panel.ts';
 
 const SHAPE = { width: 1280, height: 720, framesPerSecond: 15 };
@@ -128,8 +128,9 @@ async function captioned(area: Box, captions: Caption[]): Promise<Canvas> {
   const canvas = new Canvas(area, INK.surface);
   let y = 0;
   for (const { text, colour, ...type } of captions) {
-    const stencil = await lettering(text, { ...type, width: area.width });
-    if (y + stencil.height > area.height) break;
+    const lines = Math.min(type.lines ?? 1, linesIn(area.height - y, type.size));
+    if (lines < 1) break;
+    const stencil = await lettering(text, { ...type, lines, width: area.width });
     canvas.print(stencil, { x: 0, y }, colour);
     y += stencil.height + CAPTION_GAP;
   }
