@@ -1,25 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import sharp from 'sharp';
 import { messageOf } from '../api/errors.ts';
-import { distance, wrapAngle, type Pose } from '../geometry/pose.ts';
+import type { Pose } from '../geometry/pose.ts';
 import type { RecordedPose, Recordings } from '../memory/recordings.ts';
-import { RobotFault, type Robot } from '../robot/robot.ts';
+import type { Robot } from '../robot/robot.ts';
 import { COMMAND_LIFE } from '../robot/safety-gate.ts';
+import { differ, film } from './filming.ts';
 
-/** Each spacing doubles once a task has so many more, so that even a day's driving stays small. */
+/** The spacing doubles each time that a task has so many more, so that even a day's driving stays small. */
 const POSES = { seconds: 0.3, doublesAfter: 2000 };
-const VIEWS = { milliseconds: 500, doublesAfter: 240 };
-/** Pictures share a socket with the laser, and may keep it busy for this share of the time. */
-const LINK_SHARE = 0.1;
-const VIEW = { side: 480, quality: 70 };
 const STORE_POSES_MS = 1000;
-
-/** Less is a robot that stands still, in one tick and between two pictures. */
+/** Less in a tick is a robot that stands still. */
 const STIR = { metres: 0.002, turn: 0.002 };
-const NEW_OUTLOOK = { metres: 0.1, turn: 0.1 };
-
-const differ = (a: Pose, b: Pose, by: typeof STIR): boolean =>
-  distance(a, b) > by.metres || Math.abs(wrapAngle(a.yaw - b.yaw)) > by.turn;
 
 const thousandths = (value: number): number => Math.round(1000 * value) / 1000;
 
@@ -32,13 +22,13 @@ export class Recorder {
   readonly #robot: Robot;
   readonly #taskId: string;
   readonly #floorId: string;
-  readonly #count: { poses: number; views: number };
   readonly #closing = new AbortController();
   readonly #unstored: RecordedPose[] = [];
   readonly #storing: NodeJS.Timeout;
   /** The newest pose that differs from the one before, and the robot's clock at the last tick. */
   #latest: { pose: Pose; at: number };
   #clock: number;
+  #count: number;
   #secondsUnnoted = 0;
   #hasComplained = false;
 
@@ -47,7 +37,8 @@ export class Recorder {
     this.#robot = robot;
     this.#taskId = taskId;
     this.#floorId = floorId;
-    this.#count = recordings.count(taskId);
+    const { poses, views } = recordings.count(taskId);
+    this.#count = poses;
     this.#latest = { pose: robot.pose, at: Date.now() };
     this.#clock = robot.now;
     this.#note(null);
@@ -56,7 +47,14 @@ export class Recorder {
       if (isStanding) this.settle();
       this.#store();
     }, STORE_POSES_MS);
-    if (!robot.isLockstep) void this.#film();
+    if (robot.isLockstep) return;
+    void film(robot, {
+      taken: views,
+      pose: () => this.#latest.pose,
+      store: (view) => recordings.addView(taskId, view),
+      complain: (error) => this.#complain(error),
+      signal: this.#closing.signal,
+    });
   }
 
   /** Called at each tick of driving. */
@@ -67,7 +65,7 @@ export class Recorder {
     if (!differ(pose, this.#latest.pose, STIR)) return;
     this.#latest = { pose, at: Date.now() };
     this.#secondsUnnoted += elapsed;
-    const spacing = POSES.seconds * 2 ** Math.floor(this.#count.poses / POSES.doublesAfter);
+    const spacing = POSES.seconds * 2 ** Math.floor(this.#count / POSES.doublesAfter);
     if (this.#secondsUnnoted >= spacing) this.settle();
   }
 
@@ -88,7 +86,7 @@ export class Recorder {
     const { pose, at } = this.#latest;
     const [x, y, yaw] = [thousandths(pose.x), thousandths(pose.y), thousandths(pose.yaw)];
     this.#unstored.push({ floorId: this.#floorId, x, y, yaw, seconds, at });
-    this.#count.poses++;
+    this.#count++;
   }
 
   #store(): void {
@@ -98,47 +96,6 @@ export class Recorder {
     } catch (error) {
       this.#complain(error);
     }
-  }
-
-  /** One picture at a time, from a camera whose outlook has changed. The first camera has every other turn. */
-  async #film(): Promise<void> {
-    const { signal } = this.#closing;
-    /** In the order that they were last used. */
-    const outlooks = new Map<string, Pose>();
-    for (let rest = 0; await sleep(rest, true, { signal }).catch(() => false);) {
-      const { cameras } = this.#robot;
-      const { pose } = this.#latest;
-      const used = [...outlooks.keys()];
-      const changed = used.filter(
-        (name) => cameras.includes(name) && differ(outlooks.get(name)!, pose, NEW_OUTLOOK),
-      );
-      const camera =
-        cameras.find((name) => !outlooks.has(name)) ??
-        changed.find((name) => name === cameras[0] && name !== used.at(-1)) ??
-        changed[0];
-      rest = VIEWS.milliseconds * 2 ** Math.floor(this.#count.views / VIEWS.doublesAfter);
-      if (camera === undefined) continue;
-      outlooks.delete(camera);
-      outlooks.set(camera, pose);
-      const began = performance.now();
-      await this.#takeView(camera, pose).catch((error: unknown) => {
-        // A dead camera or a lost link is the task's to report.
-        if (!(error instanceof RobotFault)) this.#complain(error);
-      });
-      rest = Math.max(rest, (performance.now() - began) / LINK_SHARE);
-    }
-  }
-
-  async #takeView(camera: string, { x, y }: Pose): Promise<void> {
-    const at = Date.now();
-    const picture = await this.#robot.picture(camera);
-    const jpeg = await sharp(picture.jpeg)
-      .resize(VIEW.side, VIEW.side, { fit: 'inside', withoutEnlargement: true })
-      .jpeg({ quality: VIEW.quality })
-      .toBuffer();
-    if (this.#closing.signal.aborted) return;
-    this.#recordings.addView(this.#taskId, { camera, jpeg, x, y, at });
-    this.#count.views++;
   }
 
   #complain(error: unknown): void {

@@ -16,6 +16,9 @@ export interface RecordedPose extends Pose {
   at: number;
 }
 
+/** Its point is where the robot stood. */
+export type NewView = NewPhoto & Point & { at: number };
+
 export type TakenView = Photo & { at: number };
 
 /** Where each task's robot was, and what it saw. */
@@ -77,8 +80,7 @@ export class Recordings {
     });
   }
 
-  /** Its point is where the robot stood. */
-  addView(taskId: string, { camera, jpeg, x, y, at }: NewPhoto & Point & { at: number }): void {
+  addView(taskId: string, { camera, jpeg, x, y, at }: NewView): void {
     this.#database.write([], () => {
       this.#database.run(
         'INSERT INTO recording_photos (task_id, camera, hash, x, y, taken_at) VALUES (?, ?, ?, ?, ?, ?)',

@@ -15,10 +15,12 @@
 
   const { replay, playback }: { replay: Replay; playback: Playback } = $props();
 
-  function exchangeOf({ id, question, answer, time, endTime }: Replay['questions'][number]) {
+  function exchangeOf(request: Replay['questions'][number]): Remark[] {
+    const { id, question, answer, status, time, endTime } = request;
     const who = `${replay.robot.name} asks`;
     const asked = { key: id, time, who, text: question, isQuestion: true };
-    if (!answer) return [{ ...asked, who: `${who}, and gets no answer` }];
+    if (status === 'withdrawn') asked.who += ', and gets no answer';
+    if (!answer) return [asked];
     const text = answerInWords(answer);
     return [asked, { key: `${id} answer`, time: endTime, who: `${answer.author} answers`, text }];
   }

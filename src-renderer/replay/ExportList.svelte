@@ -83,6 +83,9 @@
   progress::-moz-progress-bar {
     background: var(--blue-fill);
   }
+  [role='status'] {
+    min-width: 100px;
+  }
   .failed {
     color: var(--red);
   }

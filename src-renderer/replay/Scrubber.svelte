@@ -95,6 +95,10 @@
     background: none;
     cursor: pointer;
     appearance: none;
+    outline: 0;
+  }
+  input:focus-visible {
+    --ring: 2px solid var(--blue);
   }
   input::-webkit-slider-thumb {
     width: var(--thumb);
@@ -103,6 +107,8 @@
     border-radius: 50%;
     background: var(--blue-fill);
     box-shadow: 0 0 0 1px var(--blue-fill);
+    outline: var(--ring, 0);
+    outline-offset: 3px;
     appearance: none;
   }
   input::-moz-range-thumb {
@@ -112,6 +118,8 @@
     border: 2px solid var(--surface);
     border-radius: 50%;
     background: var(--blue-fill);
+    outline: var(--ring, 0);
+    outline-offset: 3px;
   }
   button {
     position: absolute;

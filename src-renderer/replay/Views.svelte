@@ -19,16 +19,14 @@
 
 <section aria-label="Views">
   {#each views as { camera, hash, elsewhere }, index (camera)}
-    <button
-      class={{ elsewhere }}
-      aria-label="Enlarge the {camera} view{elsewhere ? `, from ${elsewhere}` : ''}"
-      onclick={() => enlarge(index)}
-    >
-      <Projector {hash} />
+    <div class={{ elsewhere }}>
+      <button aria-label="Enlarge the {camera} view" onclick={() => enlarge(index)}>
+        <Projector {hash} />
+      </button>
       <span class="caption">
         {camera}{#if elsewhere}<span class="where">&nbsp;· {elsewhere}</span>{/if}
       </span>
-    </button>
+    </div>
   {:else}
     <div>
       <Empty icon={CameraOff} title="No pictures">
@@ -42,6 +40,8 @@
   section {
     display: grid;
     flex: none;
+    max-height: calc(100% - 110px);
+    overflow-y: auto;
     grid-template-columns: repeat(3, minmax(0, 1fr));
     gap: 4px;
     padding: 8px;
@@ -50,8 +50,12 @@
   section > :first-child {
     grid-column: 1 / -1;
   }
-  button {
+  div {
     position: relative;
+  }
+  button {
+    display: block;
+    width: 100%;
     border-radius: 6px;
     cursor: zoom-in;
   }
@@ -60,6 +64,7 @@
   }
   .caption {
     background: #101319;
+    pointer-events: none;
   }
   .where {
     text-transform: none;

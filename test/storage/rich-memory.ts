@@ -1,4 +1,6 @@
 import sharp from 'sharp';
+import { Memory } from '../../src-main/memory/memory.ts';
+import { memoryFile } from '../../src-main/storage/layout.ts';
 import { mapOf } from '../support/desk.ts';
 import { openLab, room, worldOf } from '../support/lab.ts';
 import { refurnish } from '../support/months.ts';
@@ -28,11 +30,19 @@ async function asAgent(lab, goal, calls, answers, { photo, message } = {}) {
   await finished;
 }
 
+/** No view is recorded of a robot in lockstep, so this gives a task one. */
+async function recordView({ dataDirectory }, { id, endedAt }) {
+  const view = { camera: 'front', jpeg: await picture('plum'), x: 2, y: 1.5, at: endedAt };
+  const memory = new Memory(memoryFile(dataDirectory));
+  memory.recordings.addView(id, view);
+  memory.close();
+}
+
 /** A lab that has used the product until its memory has every kind of record that the API can make. */
 export async function richLab(context?) {
   const lab = await openLab(den(SOFA), { ...ONE_CAMERA, context });
   const { call, robotId } = lab;
-  await lab.run('sofa');
+  await recordView(lab, await lab.run('sofa'));
   await lab.run('coffee corner', [{ text: 'By the window', point: { x: 1.5, y: 3.5 } }]);
   await lab.run('coffee corner');
   await refurnish(lab, await worldOf(den(BIN), context), { ...ONE_CAMERA, context });
@@ -79,6 +89,7 @@ export async function everythingIn(core) {
   for (const { id } of await ask('places.list', { status: 'any' })) await ask('places.get', { id });
   for (const text of ['电梯', 'cafe', 'window', 'sofs']) await ask('places.search', { text });
   for (const { id } of await ask('tasks.list')) {
+    await ask('tasks.replay', { id });
     for (const { number, hasTranscript } of await ask('tasks.decisions', { id }))
       if (hasTranscript) await ask('tasks.transcript', { id, decision: number });
   }
