@@ -4,14 +4,16 @@ import { view } from '../shared/view.svelte.ts';
 /** In place of a task's id, this has the dialog list the tasks to choose from. */
 export const NO_TASK = '';
 
-/** Kept while a replay is watched, so that the list is as it was left. */
-export const filter = $state({
-  text: '',
-  robotId: '',
-  status: '' as TaskStatus | '',
+interface Filter {
+  text: string;
+  robotId: string;
+  status: TaskStatus | '';
   /** The last task of each page that has been turned. */
-  pagesAfter: [] as string[],
-});
+  pagesAfter: string[];
+}
+
+/** Kept while a replay is watched, so that the list is as it was left. */
+export const filter = $state<Filter>({ text: '', robotId: '', status: '', pagesAfter: [] });
 
 let wantedDecision: number | undefined;
 

@@ -52,22 +52,25 @@
   {#if photoUnseen}<p class="note">The built-in policy cannot look at photos.</p>{/if}
   {#if task.reason}<p class="reason" title={task.reason}>{task.reason}</p>{/if}
   {#if held}<strong class="warning">Nothing moves until you resume.</strong>{/if}
-  {#if !brief}<TaskFigures {task} />{/if}
+  {#if !brief}
+    <div class="figures row">
+      <TaskFigures {task} />
+      {#if task.endedAt === null && task.decisions > 0}
+        <button
+          class="so-far link"
+          aria-label="Replay so far"
+          title="Replay so far"
+          onclick={replay}
+        >
+          <ReplayIcon />
+        </button>
+      {/if}
+    </div>
+  {/if}
   <div class="row actions">
     <p class="navigator row note grows" title="The Navigator of this task: {task.navigator}">
       <Compass /><span class="one-line">{shortName(task.navigator)}</span>
     </p>
-    {#if task.decisions > 0}
-      {const hasRoom = $derived(task.endedAt !== null)}
-      <button
-        class={['button small', { icon: !hasRoom }]}
-        aria-label="Replay"
-        title="Replay"
-        onclick={replay}
-      >
-        <ReplayIcon />{hasRoom ? 'Replay' : ''}
-      </button>
-    {/if}
     {#if task.endedAt === null}
       <button
         class={['button small', { primary: held }]}
@@ -76,6 +79,8 @@
         {#if held}<Play />Resume{:else}<Pause />Pause{/if}
       </button>
       <button class="button small" onclick={ask('tasks.cancel')}>Cancel</button>
+    {:else if task.decisions > 0}
+      <button class="button small" onclick={replay}><ReplayIcon />Replay</button>
     {/if}
   </div>
   <Problem message={action.error} />
@@ -118,6 +123,16 @@
   }
   .warning {
     color: var(--amber);
+  }
+  .figures {
+    justify-content: space-between;
+    gap: 0;
+  }
+  /* A full-sized target that takes only its icon's room. */
+  .so-far {
+    flex: none;
+    margin: -6px -4px -6px 0;
+    padding: 6px;
   }
   .navigator {
     gap: 4px;

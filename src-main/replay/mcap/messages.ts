@@ -115,9 +115,10 @@ function gridOf(map: PackedGrid, timestamp: Time): Content<'foxglove.Grid'> {
 /** One entity, which replaces the topic's last. */
 function scene(topic: string, time: number, parts: () => Partial<Entity>): Message {
   const lasting = { id: topic, frame_id: MAP, lifetime: { sec: 0, nsec: 0 }, frame_locked: true };
+  const unused = { metadata: [], arrows: [], cubes: [], cylinders: [], triangles: [], models: [] };
   return message(topic, 'foxglove.SceneUpdate', time, (timestamp) => ({
     deletions: [],
-    entities: [{ timestamp, ...lasting, lines: [], spheres: [], texts: [], ...parts() }],
+    entities: [{ timestamp, ...lasting, ...unused, lines: [], spheres: [], texts: [], ...parts() }],
   }));
 }
 

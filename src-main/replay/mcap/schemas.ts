@@ -8,6 +8,8 @@ const Quaternion = Vector.extend({ w: z.number() });
 const Pose = z.object({ position: Vector, orientation: Quaternion });
 const Colour = z.object({ r: z.number(), g: z.number(), b: z.number(), a: z.number() });
 const Bytes = z.string().meta({ contentEncoding: 'base64' });
+/** A list that a message must have, and that ours leave empty. */
+const None = z.array(z.object({}));
 const InFrame = z.object({ timestamp: Time, frame_id: z.string() });
 const Primitive = z.object({ pose: Pose, color: Colour });
 
@@ -15,6 +17,7 @@ const Entity = InFrame.extend({
   id: z.string(),
   lifetime: Time,
   frame_locked: z.boolean(),
+  ...{ metadata: None, arrows: None, cubes: None, cylinders: None, triangles: None, models: None },
   lines: z.array(
     Primitive.extend({
       type: z.uint32(),

@@ -11,6 +11,17 @@ import { lettering } from './lettering.ts';
 
 const MARGIN_METRES = 3;
 const SCALE_BARS = [1, 2, 5, 10, 20, 50, 100];
+/** Keeps a name legible over a wall. */
+const HALO = [
+  [-2, 0],
+  [2, 0],
+  [0, -2],
+  [0, 2],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+] as const;
 const SHADES = shadesBetween(INK.free, INK.wall);
 
 const overlap = (a: Box, b: Box): boolean =>
@@ -139,6 +150,8 @@ export class MapPanel {
         .find((box) => !this.#labels.some((label) => overlap(label, box)));
       if (!spot) continue;
       this.#labels.push(spot);
+      for (const [across, down] of HALO)
+        canvas.print(name, { x: spot.x + across, y: spot.y + down }, INK.free);
       canvas.print(name, spot, place.origin === 'landmark' ? INK.muted : INK.green);
     }
   }
