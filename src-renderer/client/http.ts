@@ -30,7 +30,5 @@ export async function call<M extends MethodName>(
 export const callToTheEnd = <M extends MethodName>(method: M, input: Input<M>): Promise<unknown> =>
   request(method, { method: 'POST', body: JSON.stringify(input), keepalive: true });
 
-export { inLane } from './lanes.ts';
-
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,4 +1,5 @@
-import { inLane, request } from './http.ts';
+import { request } from './http.ts';
+import { inLane } from './lanes.ts';
 
 export const fetchPhoto = (hash: string, signal: AbortSignal): Promise<Blob> =>
   inLane('photos', signal, async () => (await request(`photos/${hash}`, { signal })).blob());

@@ -3,7 +3,7 @@
   import type { Decision, Task } from '../../src-main/api/records.ts';
   import { query } from '../client/query.svelte.ts';
   import PhotoStrip from '../shared/PhotoStrip.svelte';
-  import Problem from '../shared/Problem.svelte';
+  import Loading from '../shared/Loading.svelte';
   import UsageFacts from '../shared/UsageFacts.svelte';
 
   /** `children` follow what was said. */
@@ -19,7 +19,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <section class="saw stack scrolls" aria-label="What {who} saw" tabindex="0">
     <h3>What {who} saw</h3>
-    <Problem message={fetched.error} />
+    {#if !transcript}<Loading error={fetched.error} />{/if}
     {#if transcript}
       <PhotoStrip
         title="What {who} saw for decision {decision.number}"

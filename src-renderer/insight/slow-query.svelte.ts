@@ -1,6 +1,7 @@
 import { messageOf } from '../../src-main/api/errors.ts';
 import type { Input, MethodName, Result } from '../../src-main/api/methods.ts';
-import { call, inLane } from '../client/http.ts';
+import { call } from '../client/http.ts';
+import { inLane } from '../client/lanes.ts';
 import { live } from '../client/live.svelte.ts';
 
 export interface SlowQuery<T> {

@@ -1,7 +1,8 @@
 import { untrack } from 'svelte';
 import type { Export, ExportFormat } from '../../src-main/api/replay-methods.ts';
 import { Action } from '../client/action.svelte.ts';
-import { call, inLane, request } from '../client/http.ts';
+import { call, request } from '../client/http.ts';
+import { inLane } from '../client/lanes.ts';
 import { live } from '../client/live.svelte.ts';
 import { query } from '../client/query.svelte.ts';
 

@@ -2,7 +2,8 @@
   import { onDestroy } from 'svelte';
   import type { Model, ModelCheck } from '../../src-main/api/models.ts';
   import { Action } from '../client/action.svelte.ts';
-  import { call, inLane } from '../client/http.ts';
+  import { call } from '../client/http.ts';
+  import { inLane } from '../client/lanes.ts';
   import { Check, Minus, Spinner, X } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
 

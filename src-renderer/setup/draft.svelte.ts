@@ -1,6 +1,7 @@
 import type { Corrections, Diagnosis, Profile } from '../../src-main/api/profile.ts';
 import { Action } from '../client/action.svelte.ts';
-import { call, inLane } from '../client/http.ts';
+import { call } from '../client/http.ts';
+import { inLane } from '../client/lanes.ts';
 
 /** Whatever the order of their fields. */
 const asText = (value: unknown): string =>

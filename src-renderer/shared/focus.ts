@@ -13,3 +13,9 @@ export function borrowFocus(element: HTMLElement): () => void {
     });
   };
 }
+
+/** Focuses an element that may have yet to be drawn. */
+export async function focusOn(selector: string): Promise<void> {
+  await tick();
+  document.querySelector<HTMLElement>(selector)?.focus();
+}

@@ -1,4 +1,5 @@
 import type { Candidate, Photo, Place, Point, Route, Task } from '../../src-main/api/records.ts';
+import { aligning } from '../alignment/aligning.svelte.ts';
 import { live } from '../client/live.svelte.ts';
 import { setup } from '../setup/setup.svelte.ts';
 
@@ -124,6 +125,7 @@ class View {
 
   uncover(): void {
     this.enlarged = this.dialog = this.curating = setup.subject = null;
+    aligning.close();
   }
 
   /** In place of whatever dialog is open. */

@@ -1,7 +1,7 @@
 import { live } from '../client/live.svelte.ts';
 import { goToCard, stepThroughCards } from '../help/focus.ts';
+import { focusOn } from '../shared/focus.ts';
 import { view } from '../shared/view.svelte.ts';
-import { tick } from 'svelte';
 
 export interface Shortcut {
   keys: string[];
@@ -16,15 +16,10 @@ function stepThroughRobots(step: number): void {
   if (next) view.chooseRobot(next.id);
 }
 
-async function focus(selector: string): Promise<void> {
-  await tick();
-  document.querySelector<HTMLElement>(selector)?.focus();
-}
-
 function searchPlaces(): Promise<void> {
   view.memoryTab = 'Places';
   view.placeId = null;
-  return focus('.memory input[type=search]');
+  return focusOn('.memory input[type=search]');
 }
 
 /** Every key of the console, as the sheet lists them. */
@@ -45,7 +40,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     {
       keys: ['T'],
       does: 'Give the robot a task',
-      act: () => focus('.robots form :is(textarea, input:not([type=file]))'),
+      act: () => focusOn('.robots form :is(textarea, input:not([type=file]))'),
     },
     { keys: ['/'], does: 'Search the places', act: searchPlaces },
     { keys: ['I'], does: 'Insight', act: () => view.open('insight') },
@@ -53,13 +48,19 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { keys: ['?'], does: 'This sheet', act: () => view.open('shortcuts') },
     { keys: ['Esc'], does: 'Close a dialog, or leave a map tool' },
   ],
+  'In a replay': [
+    { keys: ['Space'], does: 'Play or pause' },
+    { keys: ['←', '→'], does: 'Five seconds back or on' },
+    { keys: [',', '.'], does: 'Previous or next decision' },
+    { keys: ['<', '>'], does: 'Slower or faster' },
+  ],
   'On a question': [
     { keys: ['Y', 'N'], does: 'Yes or no; opened or not' },
     { keys: ['1–9', '0'], does: 'Send it to C1 to C9, or C10' },
     { keys: ['U'], does: 'I don’t know' },
     { keys: ['O'], does: 'Open a door that has a motor' },
     { keys: ['E'], does: 'Use the earlier answer' },
-    { keys: ['R'], does: 'Type a reply; Esc goes back to the card' },
+    { keys: ['R'], does: 'Type a reply; Esc leaves the box' },
     { keys: ['M', 'P'], does: 'Point on the map, or on a photo' },
   ],
   Pointing: [

@@ -45,8 +45,8 @@
     <div>
       <h3>Task pictures</h3>
       <p class="note">
-        What a model was shown, and the pictures of goals and past questions. Places and standing
-        answers keep their photos.
+        Replays’ recordings, what a model was shown, and the pictures of goals and past questions.
+        Places and standing answers keep their photos.
       </p>
     </div>
     <label class="field note">

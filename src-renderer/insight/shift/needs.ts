@@ -20,14 +20,9 @@ import {
 } from '../../shared/icons.ts';
 import { stopStateOf } from '../../shared/latch.ts';
 import { Failure } from '../icons.ts';
-import {
-  goToAlignment,
-  goToDialog,
-  goToMemory,
-  goToQuestion,
-  goToRobot,
-  goToStorage,
-} from './go-to.ts';
+import { view } from '../../shared/view.svelte.ts';
+import { goToCard } from '../../help/focus.ts';
+import { goToAlignment, goToMemory, goToRobot } from './go-to.ts';
 
 /** As many as the review itself lists. */
 const MOST_REVIEWED = 1000;
@@ -69,7 +64,7 @@ const questions = (): Need => ({
     title: question,
     detail: `${robotName(robotId)}, since ${moment(askedAt)}`,
     action: 'Answer',
-    go: () => goToQuestion(index),
+    go: () => void goToCard(request.id),
   })),
 });
 
@@ -108,7 +103,7 @@ const failures = ({ tasks, failures }: ShiftSummary): Need => ({
     title: goal,
     detail: `${robotName(robotId)} · ${moment(endedAt)}. ${reason ?? ''}`,
     action: 'Replay',
-    go: () => goToDialog({ replayOf: taskId }),
+    go: () => view.open({ replayOf: taskId }),
   })),
 });
 
@@ -190,7 +185,9 @@ export class Needs {
     return {
       heading: 'A storage problem',
       icon: Disk,
-      items: detail ? [{ title, detail, action: 'Open Storage', go: goToStorage }] : [],
+      items: detail
+        ? [{ title, detail, action: 'Open Storage', go: () => view.openSettings('Storage') }]
+        : [],
     };
   }
 
