@@ -54,50 +54,51 @@
       <span>Demo <span class="wide">memory</span></span>
     </span>
   {/if}
-  <span class="grows"></span>
 
-  <svelte:boundary onerror={(error) => reportError(error)}>
-    {#if live.help.length > 0}
-      <button
-        class={['button small attention', { beside: !view.covered }]}
-        aria-label="{counted(live.help.length, 'question')} waiting"
-        onclick={() => goToCard()}
-      >
-        <Question />{live.help.length}
-      </button>
-    {/if}
-    {#if info}
-      {@render pictures('in-bar')}
-      <button
-        class="button quiet navigator"
-        aria-label="Navigator {shortName(info.navigator)}: settings"
-        aria-haspopup="dialog"
-        title="{info.navigator} drives new tasks. Click to change it"
-        onclick={() => view.openSettings('Navigator')}
-      >
-        <Compass />
-        <span class="wide">Navigator</span>
-        <strong class="wide one-line">{shortName(info.navigator)}</strong>
-        <ChevronDown />
-      </button>
-      {#if tour.dismissed && info.suggestions.length > 0}
-        <button class="button quiet wide" onclick={() => tour.setDismissed(false)}>Tour</button>
+  <div class="tools row grows">
+    <svelte:boundary onerror={(error) => reportError(error)}>
+      {#if live.help.length > 0}
+        <button
+          class={['button small attention', { beside: !view.covered }]}
+          aria-label="{counted(live.help.length, 'question')} waiting"
+          onclick={() => goToCard()}
+        >
+          <Question />{live.help.length}
+        </button>
       {/if}
-    {/if}
-    {@render opener('Insight', Chart, () => view.open('insight'), 'worded')}
-    {@render opener('Pair a phone', Smartphone, () => view.open('phone'), 'worded wide')}
-    {@render opener('Storage and backups', Disk, () => view.openSettings('Storage'), 'wide')}
-    {@render opener('Keyboard shortcuts', Keyboard, () => view.open('shortcuts'), 'wide')}
-    <OperatorName />
-    <button
-      class="button quiet icon"
-      aria-label="Switch to the {theme.other} theme"
-      title="Switch to the {theme.other} theme"
-      onclick={() => theme.toggle()}
-    >
-      {#if theme.name === 'dark'}<Sun />{:else}<Moon />{/if}
-    </button>
-  </svelte:boundary>
+      {#if info}
+        {@render pictures('in-bar')}
+        <button
+          class="button quiet navigator"
+          aria-label="Navigator {shortName(info.navigator)}: settings"
+          aria-haspopup="dialog"
+          title="{info.navigator} drives new tasks. Click to change it"
+          onclick={() => view.openSettings('Navigator')}
+        >
+          <Compass />
+          <span class="wide">Navigator</span>
+          <strong class="wide one-line">{shortName(info.navigator)}</strong>
+          <ChevronDown />
+        </button>
+        {#if tour.dismissed && info.suggestions.length > 0}
+          <button class="button quiet roomy" onclick={() => tour.setDismissed(false)}>Tour</button>
+        {/if}
+      {/if}
+      {@render opener('Insight', Chart, () => view.open('insight'), 'worded')}
+      {@render opener('Pair a phone', Smartphone, () => view.open('phone'), 'worded roomy')}
+      {@render opener('Storage and backups', Disk, () => view.openSettings('Storage'), 'roomy')}
+      {@render opener('Keyboard shortcuts', Keyboard, () => view.open('shortcuts'), 'roomy')}
+      <OperatorName />
+      <button
+        class="button quiet icon"
+        aria-label="Switch to the {theme.other} theme"
+        title="Switch to the {theme.other} theme"
+        onclick={() => theme.toggle()}
+      >
+        {#if theme.name === 'dark'}<Sun />{:else}<Moon />{/if}
+      </button>
+    </svelte:boundary>
+  </div>
   <StopAll />
 </div>
 {@render pictures('under-bar')}
@@ -121,6 +122,15 @@
     color: var(--muted);
     font-weight: 400;
   }
+  /* However full the bar is, these scroll and Stop stays whole. */
+  .tools {
+    justify-content: safe end;
+    gap: inherit;
+    height: 100%;
+    padding: 0 4px;
+    overflow-x: auto;
+    scrollbar-width: none;
+  }
   .opener {
     gap: 5px;
     padding: 0 8px;
@@ -139,7 +149,7 @@
   .navigator {
     flex: 0 1 auto;
     gap: 5px;
-    min-width: 0;
+    min-width: 32px;
     padding: 0 8px;
     font-size: 12px;
     font-weight: 400;
@@ -170,13 +180,14 @@
     }
   }
   @media (width < 1040px) {
-    .in-bar {
+    .in-bar,
+    .wide,
+    .navigator > :global(:last-child) {
       display: none;
     }
   }
   @media (width < 760px) {
-    .wide,
-    .navigator > :global(:last-child) {
+    .roomy {
       display: none;
     }
     .bar {
@@ -186,7 +197,7 @@
   }
   @media (width < 460px) {
     .bar {
-      gap: 5px;
+      gap: 2px;
     }
     h1 {
       position: absolute;

@@ -87,6 +87,7 @@
     display: grid;
     flex: 0 1 auto;
     grid-template-columns: minmax(0, 1fr);
+    grid-auto-rows: max-content;
     gap: 8px;
     padding: 0 8px 8px;
   }

@@ -52,21 +52,7 @@
   {#if photoUnseen}<p class="note">The built-in policy cannot look at photos.</p>{/if}
   {#if task.reason}<p class="reason" title={task.reason}>{task.reason}</p>{/if}
   {#if held}<strong class="warning">Nothing moves until you resume.</strong>{/if}
-  {#if !brief}
-    <div class="figures row">
-      <TaskFigures {task} />
-      {#if task.endedAt === null && task.decisions > 0}
-        <button
-          class="so-far link"
-          aria-label="Replay so far"
-          title="Replay so far"
-          onclick={replay}
-        >
-          <ReplayIcon />
-        </button>
-      {/if}
-    </div>
-  {/if}
+  {#if !brief}<TaskFigures {task} />{/if}
   <div class="row actions">
     <p class="navigator row note grows" title="The Navigator of this task: {task.navigator}">
       <Compass /><span class="one-line">{shortName(task.navigator)}</span>
@@ -123,16 +109,6 @@
   }
   .warning {
     color: var(--amber);
-  }
-  .figures {
-    justify-content: space-between;
-    gap: 0;
-  }
-  /* A full-sized target that takes only its icon's room. */
-  .so-far {
-    flex: none;
-    margin: -6px -4px -6px 0;
-    padding: 6px;
   }
   .navigator {
     gap: 4px;

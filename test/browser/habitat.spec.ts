@@ -30,6 +30,9 @@ test(
     await ui.taskIs('Find a bed', 'Waiting for help');
     await ui.card.getByRole('textbox').fill('Go up the stairs');
     await page.keyboard.press('Enter');
+    // So does whether the bed is in sight from the top of the stairs.
+    await expect(ui.robots).toContainText('The operator says: "Go up the stairs"');
+    await page.addLocatorHandler(ui.button("I don't know", ui.card), (button) => button.click());
     await ui.taskIs('Find a bed', 'Succeeded');
     await expect(ui.places).toContainText([/bed.*house at 2\./s, /sofa.*house at 0\./s]);
 

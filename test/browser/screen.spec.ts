@@ -1,3 +1,4 @@
+import { clippedIn } from './clipping.ts';
 import { expect, test } from './fixtures.ts';
 
 test('a question is accessible and whole at every size, in both themes', async ({ ui, page }) => {
@@ -9,11 +10,12 @@ test('a question is accessible and whole at every size, in both themes', async (
     await expect(part).toBeInViewport({ ratio: 1 });
   }
 
-  for (const width of [1280, 800, 380]) {
+  for (const width of [1920, 1280, 1040, 800, 380]) {
     await page.setViewportSize({ width, height: 720 });
     await ui.memory.scrollIntoViewIfNeeded();
     await expect(ui.button('Stop all')).toBeInViewport({ ratio: 1 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await expect(ui.button('Insight')).toBeInViewport({ ratio: 1 });
+    expect(await clippedIn(page), `${width} px`).toEqual([]);
   }
 });
 

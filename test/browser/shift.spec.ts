@@ -50,7 +50,7 @@ test('the summary greets an operator who has been away, and leads to what needs 
     await ui.button('Stop all').click({ trial: true });
     await ui.button('Point on the map').click({ trial: true });
     await ui.button('1 open question', strip).click();
-    await expect(ui.box('Your answer')).toBeFocused();
+    await expect(ui.card).toBeFocused();
   });
 
   await test.step('each need has its way on', async () => {

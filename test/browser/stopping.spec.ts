@@ -15,13 +15,13 @@ test('Stop works over a dialog, and a double click does not release it', async (
   page,
 }) => {
   await ui.giveTask(GOAL);
-  await ui.button('Enlarge the front view', ui.card).click();
-  await expect(page.getByRole('dialog').getByRole('img')).toBeVisible();
+  await ui.button('Point on the front view', ui.card).click();
+  await expect(page.getByRole('dialog').locator('img').first()).toBeVisible();
   await ui.button('Stop all').click();
   await ui.button('Release all').click();
   await expect(ui.alert('Stop is latched')).toHaveCount(0);
   await page.keyboard.press('Escape');
-  await expect(ui.button('Enlarge the front view', ui.card)).toBeFocused();
+  await expect(ui.button('Point on the front view', ui.card)).toBeFocused();
 
   await ui.button('Stop Scout').click();
   await ui.button('Release Scout').dispatchEvent('click', { detail: 2 });

@@ -1,5 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { knownArea } from '../../src-main/geometry/grid.ts';
+import { unpackGrid } from '../../src-main/geometry/packed-grid.ts';
 import { distance } from '../../src-main/geometry/pose.ts';
 import { openLab, room, scripted } from '../support/lab.ts';
 import { floorAt, VIEWS } from '../support/truth.ts';
@@ -73,6 +75,14 @@ test('a spot on a thing lies at the thing, and sends the robot there', async () 
   const { answer } = await lab.call('help.get', { id: task.asked[0].id });
   expect(distance(answer.point, { x: 3, y: 5.9 })).toBeLessThan(0.1);
   expect(lab.awayFrom(answer.point)).toBeLessThan(0.3);
+});
+
+test('a robot with no map has drawn what it sees by its first question', async () => {
+  const lab = await openLab(HALL, { navigator: scripted(ask()), publishMap: false });
+  await lab.begin('somewhere');
+  await lab.question();
+  const [floor] = await lab.call('floors.list');
+  expect(knownArea(unpackGrid(await lab.call('floors.map', floor)))).toBeGreaterThan(20);
 });
 
 test('the first answer wins, and a second is told who was first and moves nothing', async () => {

@@ -60,11 +60,11 @@ function robotsThat(
 const questions = (): Need => ({
   heading: counted(live.help.length, 'open question'),
   icon: Question,
-  items: live.help.map(({ question, robotId, askedAt }, index) => ({
+  items: live.help.map(({ id, question, robotId, askedAt }) => ({
     title: question,
     detail: `${robotName(robotId)}, since ${moment(askedAt)}`,
     action: 'Answer',
-    go: () => void goToCard(request.id),
+    go: () => void goToCard(id),
   })),
 });
 
