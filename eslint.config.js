@@ -10,7 +10,7 @@ export default defineConfig(
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{src-main,src-renderer,native-bridge}/**/*.ts'],
+    files: ['{src-main,src-renderer,native-bridge,perf}/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
