@@ -61,7 +61,7 @@ export async function serve(data = scratchFolder(), nodeArgs: string[] = []): Pr
   return { ...clientOf({ port: Number(port), token }), url: href, child };
 }
 
-/** The built `evolife sim`, at the lowest priority, so that its cost stays out of the console's figures. */
+/** The built `evolife sim`, at a low priority, so that its cost stays out of the console's figures. */
 export async function simulate(
   robots: number,
   args: string[] = [],
@@ -70,7 +70,7 @@ export async function simulate(
     [CLI, 'sim', '--port', '0', '--robots', String(robots), ...args],
     robots,
   );
-  setPriority(child.pid!, 19);
+  setPriority(child.pid!, 10);
   return { child, urls: lines };
 }
 
@@ -97,7 +97,7 @@ export async function until<T>(
 }
 
 /** Adds robots, and returns their ids once all are localised. */
-export async function addRobots({ call }: Client, urls: string[]): Promise<string[]> {
+export async function addRobots({ call }: Pick<Client, 'call'>, urls: string[]): Promise<string[]> {
   const ids: string[] = [];
   for (const url of urls)
     ids.push((await call('robots.add', { name: `Robot ${new URL(url).port}`, url })).id);

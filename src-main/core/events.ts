@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConsoleEvent, LiveState, Telemetry, Topic } from '../api/events.ts';
 
-/** Changes this close together reach a client as one. */
+/** Changes this close together reach a client as one. A question does not wait for others. */
 const GATHER_MS = 40;
 /** Telemetry is sent this often even if nothing moves, so that a client can tell quiet from dead. */
 const HEARTBEAT_MS = 5000;
@@ -44,7 +44,8 @@ export class Broadcast {
       yield { type: 'snapshot', number, state: read(() => true) as LiveState };
       while (!signal.aborted) {
         if (owed.size === 0) await new Promise<void>((resolve) => (wake = resolve));
-        const isWanted = await sleep(GATHER_MS, true, { signal }).catch(() => false);
+        const gathering = owed.has('help') ? 0 : GATHER_MS;
+        const isWanted = await sleep(gathering, true, { signal }).catch(() => false);
         if (!isWanted) return;
         const changes = owed;
         owed = new Set();

@@ -57,10 +57,3 @@ export function* cellsWithin(lattice: Lattice, centre: Point, radius: number): G
     }
   }
 }
-
-/** In square metres. */
-export function knownArea({ cells, resolution }: Grid): number {
-  let count = 0;
-  for (const value of cells) if (value !== UNKNOWN) count++;
-  return count * resolution ** 2;
-}

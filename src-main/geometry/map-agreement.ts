@@ -1,6 +1,6 @@
+import { digestOf } from './digest.ts';
 import { cellAt, cellCentre, cellsWithin, isOccupied, UNKNOWN, type Grid } from './grid.ts';
 
-const WALLS_COMPARED = 3000;
 /** Metres by which a wall may shift between two drawings of it. */
 const SLACK = 0.15;
 const SHARE_NEEDED = { strictly: 0.95, loosely: 0.6 };
@@ -18,12 +18,9 @@ export function continues(last: Grid, next: Grid, how: keyof typeof SHARE_NEEDED
 
 /** Counts a sample of one map's walls by what another has there. */
 function compareWalls(map: Grid, other: Grid): { all: number; agreeing: number; unknown: number } {
-  const walls: number[] = [];
-  map.cells.forEach((value, cell) => isOccupied(value) && walls.push(cell));
-  const stride = Math.ceil(walls.length / WALLS_COMPARED);
   const counts = { all: 0, agreeing: 0, unknown: 0 };
-  for (let i = 0; i < walls.length; i += stride) {
-    const spot = cellCentre(map, walls[i]!);
+  for (const wall of digestOf(map).walls) {
+    const spot = cellCentre(map, wall);
     const near = cellsWithin(other, spot, Math.max(SLACK, other.resolution));
     counts.all++;
     if (near.some((cell) => isOccupied(other.cells[cell]!))) counts.agreeing++;

@@ -1,9 +1,29 @@
-import { deflateSync, inflateSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { deflate, deflateSync, inflate, inflateSync } from 'node:zlib';
 import { Refusal } from '../api/errors.ts';
 import type { PackedGrid } from '../api/records.ts';
 import { MAX_GRID_CELLS, type Grid, type Lattice } from './grid.ts';
 
-export const deflateCells = ({ cells }: Grid): Buffer => deflateSync(cells, { level: 3 });
+const QUICK = { level: 1, chunkSize: 2 ** 18 };
+
+export const deflateCells = ({ cells }: Grid): Buffer => deflateSync(cells, QUICK);
+
+/** On another thread. */
+export const deflateCellsAside = ({ cells }: Grid): Promise<Buffer> =>
+  promisify(deflate)(cells, QUICK);
+
+/** On another thread, for cells that we deflated ourselves. */
+export async function inflateGridAside(lattice: Lattice, packed: Buffer): Promise<Grid> {
+  const count = lattice.width * lattice.height;
+  const { buffer, byteOffset } = await promisify(inflate)(packed, inOnePiece(count));
+  return { ...lattice, cells: new Int8Array(buffer, byteOffset, count) };
+}
+
+/** Or zlib would make thousands of small pieces, and copy them together. */
+const inOnePiece = (count: number) => ({
+  maxOutputLength: count,
+  chunkSize: Math.max(64, count + 1),
+});
 
 export function inflateGrid({ width, height, resolution, origin }: Lattice, packed: Buffer): Grid {
   const count = width * height;
@@ -13,7 +33,7 @@ export function inflateGrid({ width, height, resolution, origin }: Lattice, pack
   const mismatch = `The map's cells are not ${width} × ${height} deflated bytes.`;
   let bytes: Buffer;
   try {
-    bytes = inflateSync(packed, { maxOutputLength: count });
+    bytes = inflateSync(packed, inOnePiece(count));
   } catch (cause) {
     throw new Refusal('invalid_input', mismatch, { cause });
   }

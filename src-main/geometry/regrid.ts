@@ -7,6 +7,7 @@ import {
   type Grid,
   type Lattice,
 } from './grid.ts';
+import { byRows, type Sliced } from './slices.ts';
 import { fromFrame, intoFrame, poseIntoFrame, type Point } from './pose.ts';
 
 /** The cells of a lattice, continued past its edges, that cover these points with a margin. */
@@ -54,7 +55,7 @@ export function regrid(grid: Grid, lattice: Lattice, fill = UNKNOWN): Grid {
 }
 
 /** A grid with all that another one knows drawn over it, and grown to hold that. Their lattices may differ. */
-export function overlaid(base: Grid, top: Grid): Grid {
+export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
   const corners = [0, top.width].flatMap((column) =>
     [0, top.height].map((row) =>
       fromFrame(top.origin, { x: column * top.resolution, y: row * top.resolution }),
@@ -65,7 +66,7 @@ export function overlaid(base: Grid, top: Grid): Grid {
   const frame = poseIntoFrame(top.origin, origin);
   const scale = resolution / top.resolution;
   const [cos, sin] = [Math.cos(frame.yaw) * scale, Math.sin(frame.yaw) * scale];
-  for (let row = 0; row < height; row++) {
+  const sampleRow = (row: number): void => {
     let x = frame.x / top.resolution + 0.5 * cos - (row + 0.5) * sin;
     let y = frame.y / top.resolution + 0.5 * sin + (row + 0.5) * cos;
     for (let column = 0; column < width; column++, x += cos, y += sin) {
@@ -73,10 +74,15 @@ export function overlaid(base: Grid, top: Grid): Grid {
       const value = top.cells[Math.floor(y) * top.width + Math.floor(x)]!;
       if (value !== UNKNOWN) cells[row * width + column] = value;
     }
-  }
+  };
   // Sampling may step over a wall that is one cell thick.
-  top.cells.forEach((value, cell) => {
-    if (isOccupied(value)) cells[cellAt(result, cellCentre(top, cell))] = value;
-  });
+  const copyWalls = (row: number): void => {
+    for (let cell = row * top.width; cell < (row + 1) * top.width; cell++) {
+      const value = top.cells[cell]!;
+      if (isOccupied(value)) cells[cellAt(result, cellCentre(top, cell))] = value;
+    }
+  };
+  yield* byRows(result, sampleRow);
+  yield* byRows(top, copyWalls);
   return result;
 }

@@ -32,7 +32,7 @@ export async function observe(
 ): Promise<{ observation: Observation; frames: () => Promise<Frame[]> }> {
   const { task, robot, memory, floorId, surroundings, progress, trace, profile } = context;
   context.traffic.update();
-  await surroundings.look();
+  const justSeen = await surroundings.look();
   recordPasses(context);
   const { pose } = robot;
   const floor = memory.floors.get(floorId).name;
@@ -54,7 +54,9 @@ export async function observe(
   trace.show({ candidates });
 
   const frames = once(async () => [
-    ...(await fromLiveCameras(robot.cameras.map((camera) => captureFrame(robot, camera)))),
+    ...(await fromLiveCameras(
+      robot.cameras.map((camera) => captureFrame(robot, camera, { justSeen })),
+    )),
     ...surroundings.gathered,
   ]);
   const places = [...matching.slice(0, MARKED_ON_MAP), ...nearby].filter(

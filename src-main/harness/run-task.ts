@@ -39,8 +39,10 @@ async function runOnFloor(
   const { memory, robot, trace } = setting;
   const map = mapNow();
   const { floorId } = map;
+  const stored = await memory.maps.load(map);
+  setting.signal.throwIfAborted();
   const progress = progressOf(task, floorId, memory);
-  const surroundings = new Surroundings(robot, memory, map, progress.sightings);
+  const surroundings = new Surroundings(robot, memory, map, progress.sightings, stored);
   const context: TaskContext = {
     ...setting,
     floorId,

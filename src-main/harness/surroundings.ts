@@ -67,8 +67,13 @@ export class Surroundings {
   #fingerprint: string | null;
   #sharedAt = performance.now();
 
-  constructor(robot: Robot, memory: Memory, key: MapKey, sightings: Sighting[]) {
-    const map = memory.maps.get(key);
+  constructor(
+    robot: Robot,
+    memory: Memory,
+    key: MapKey,
+    sightings: Sighting[],
+    map = memory.maps.get(key),
+  ) {
     this.#robot = robot;
     this.#memory = memory;
     this.map = key;

@@ -1,11 +1,12 @@
 import type { Alignment } from '../api/curation.ts';
 import type { PackedGrid } from '../api/records.ts';
+import { deflatedOf, digestOf } from '../geometry/digest.ts';
 import type { Grid, Lattice } from '../geometry/grid.ts';
 import { deflateCells } from '../geometry/packed-grid.ts';
 import { poseFromFrame, type Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
 import type { Journal } from './journal.ts';
-import { fingerprintOf, hasLattice, latticeJson, type MapKey } from './maps.ts';
+import { hasLattice, latticeJson, type MapKey } from './maps.ts';
 
 /** Where a robot's map frame lies on a floor, and which of the floor's maps it goes by. */
 export interface Localisation extends MapKey {
@@ -84,7 +85,7 @@ export class Alignments {
     const row = this.#database
       .all<{ id: string; lattice: string }>(
         'SELECT id, lattice FROM alignments WHERE fingerprint = ? AND NOT is_growing',
-        fingerprintOf(map),
+        digestOf(map).fingerprint,
       )
       .find(({ lattice }) => hasLattice(lattice, map));
     return row && this.get(row.id);
@@ -117,9 +118,9 @@ export class Alignments {
       },
       ...{
         isGrowing: Number(isGrowing),
-        fingerprint: fingerprintOf(map),
+        fingerprint: digestOf(map).fingerprint,
         lattice: latticeJson(map),
-        cells: deflateCells(map),
+        cells: deflatedOf(map),
       },
     };
     return this.#database.write(['alignments'], () => {

@@ -1,9 +1,15 @@
-import { hash } from 'node:crypto';
 import type { PackedGrid } from '../api/records.ts';
+import { deflatedOf, digestOf } from '../geometry/digest.ts';
 import type { Grid, Lattice } from '../geometry/grid.ts';
-import { deflateCells, inflateGrid } from '../geometry/packed-grid.ts';
+import {
+  deflateCells,
+  deflateCellsAside,
+  inflateGrid,
+  inflateGridAside,
+} from '../geometry/packed-grid.ts';
 import { distance, wrapAngle } from '../geometry/pose.ts';
 import { overlaid } from '../geometry/regrid.ts';
+import { inTurns } from '../geometry/slices.ts';
 import type { Database } from './database.ts';
 
 /** One of a floor's maps. Each robot plans on the one that it localises by. */
@@ -31,8 +37,10 @@ interface Row {
 }
 
 const BY_KEY = 'floor_id = :floorId AND version = :mapVersion';
+const UNPUBLISHED = 'fingerprint = NULL, published = NULL';
 
-export const fingerprintOf = ({ cells }: Grid): string => hash('sha256', cells);
+/** A robot's task may save what it has seen while a map is being grown. After so many tries, the map wins. */
+const GROW_TRIES = 3;
 
 export const latticeJson = ({ width, height, resolution, origin }: Lattice): string =>
   JSON.stringify({ width, height, resolution, origin });
@@ -68,11 +76,24 @@ export class Maps {
     };
   }
 
-  packed(key: MapKey): PackedGrid | null {
+  /** As `get`, without holding the event loop. */
+  async load(key: MapKey): Promise<FloorMap | null> {
     const row = this.#row(key);
-    return row
-      ? { ...(JSON.parse(row.lattice) as Lattice), cells: row.known.toString('base64') }
-      : null;
+    if (!row) return null;
+    const lattice = JSON.parse(row.lattice) as Lattice;
+    const [published, known] = await Promise.all([
+      row.published && inflateGridAside(lattice, row.published),
+      inflateGridAside(lattice, row.known),
+    ]);
+    return { revision: row.revision, fingerprint: row.fingerprint, published, known };
+  }
+
+  /** A map that was never published is only what is known. */
+  packed(key: MapKey, which: 'known' | 'published' = 'known'): PackedGrid | null {
+    const row = this.#row(key);
+    if (!row) return null;
+    const cells = (row[which] ?? row.known).toString('base64');
+    return { ...(JSON.parse(row.lattice) as Lattice), cells };
   }
 
   /** 0 while there is no such map. */
@@ -91,7 +112,7 @@ export class Maps {
     const row = this.#database
       .all<MapKey & Row>(
         'SELECT floor_id AS floorId, version AS mapVersion, lattice FROM maps WHERE fingerprint = ? ORDER BY rowid DESC',
-        fingerprintOf(map),
+        digestOf(map).fingerprint,
       )
       .find(({ lattice }) => hasLattice(lattice, map));
     return row ? { floorId: row.floorId, mapVersion: row.mapVersion } : null;
@@ -108,9 +129,9 @@ export class Maps {
   }
 
   publish(key: MapKey, map: Grid): void {
-    const cells = deflateCells(map);
+    const cells = deflatedOf(map);
     this.#write(key, map, 'fingerprint = excluded.fingerprint, published = excluded.published', {
-      fingerprint: fingerprintOf(map),
+      fingerprint: digestOf(map).fingerprint,
       published: cells,
       known: cells,
     });
@@ -122,11 +143,21 @@ export class Maps {
     return this.revision(key);
   }
 
-  /** Takes in a map that SLAM is still making. Its unknown cells are then floor yet to be explored. */
-  grow(key: MapKey, map: Grid): void {
-    const before = this.get(key)?.known;
-    const known = before ? overlaid(before, map) : map;
-    this.#write(key, known, 'fingerprint = NULL, published = NULL', { known: deflateCells(known) });
+  /** Stores the first of a map that SLAM is still making. Its unknown cells are floor yet to be explored. */
+  begin(key: MapKey, map: Grid): void {
+    this.#write(key, map, UNPUBLISHED, { known: deflatedOf(map) });
+  }
+
+  /** Draws a later one over all that is known. */
+  async grow(key: MapKey, map: Grid): Promise<void> {
+    for (let tries = 1; ; tries++) {
+      const before = await this.load(key);
+      const known = before ? await inTurns(overlaid(before.known, map)) : map;
+      const cells = await deflateCellsAside(known);
+      if (this.revision(key) !== (before?.revision ?? 0) && tries < GROW_TRIES) continue;
+      this.#write(key, known, UNPUBLISHED, { known: cells });
+      return;
+    }
   }
 
   #write(

@@ -2,6 +2,7 @@ import { Refusal } from '../api/errors.ts';
 import { clamp } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
 import type { DepthView, Picture, Robot } from '../robot/robot.ts';
+import { areAligned } from '../robot/rosbridge/cameras/optics.ts';
 import { deproject, type Pixel } from './projection.ts';
 
 /** No provider shrinks a picture this small, so a model's pixels are ours. */
@@ -17,8 +18,18 @@ export interface Frame {
   depth: DepthView | null;
 }
 
-export async function captureFrame(robot: Robot, camera: string, name = camera): Promise<Frame> {
-  const [picture, depth] = await Promise.all([robot.picture(camera), robot.depth(camera)]);
+/** A view among `justSeen` that was taken from the same spot saves asking the robot for its depth again. */
+export async function captureFrame(
+  robot: Robot,
+  camera: string,
+  { name = camera, justSeen = [] }: { name?: string; justSeen?: readonly DepthView[] } = {},
+): Promise<Frame> {
+  const seen = justSeen.findLast((view) => view.camera === camera);
+  const [picture, fresh] = await Promise.all([
+    robot.picture(camera),
+    seen ? null : robot.depth(camera),
+  ]);
+  const depth = !seen ? fresh : areAligned(seen, picture) ? seen : await robot.depth(camera);
   const { width, height } = picture.intrinsics;
   const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };

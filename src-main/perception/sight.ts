@@ -22,9 +22,9 @@ export interface Sight {
   millimetres: Uint16Array | null;
 }
 
-export function sightOf({ picture, depth }: Frame, floorHeight: number): Sight {
-  const { camera, intrinsics, transform } = picture;
-  const viewpoint = { camera, intrinsics, transform };
+export function sightOf({ name, picture, depth }: Frame, floorHeight: number): Sight {
+  const { intrinsics, transform } = picture;
+  const viewpoint = { camera: name, intrinsics, transform };
   return { viewpoint, floorHeight, millimetres: depth && thinnedOut(depth) };
 }
 

@@ -102,9 +102,15 @@ export class Terrain {
   /** Takes what other robots have stored for every cell that this one has not seen itself. */
   adopt(stored: Grid): void {
     if (!covers(this.known, stored)) this.#growOver(cornersOf(stored));
-    regrid(stored, this.known).cells.forEach((value, cell) => {
-      if (value !== UNKNOWN && !this.hasSeen(cell)) this.#learn(cell, value);
-    });
+    const { width, height, cells } = regrid(stored, this.known);
+    const rowOf = ({ buffer, byteOffset }: Int8Array, row: number): Buffer =>
+      Buffer.from(buffer, byteOffset + row * width, width);
+    for (let row = 0; row < height; row++) {
+      if (rowOf(cells, row).equals(rowOf(this.known.cells, row))) continue;
+      for (let cell = row * width; cell < (row + 1) * width; cell++) {
+        if (cells[cell] !== UNKNOWN && !this.hasSeen(cell)) this.#learn(cell, cells[cell]!);
+      }
+    }
   }
 
   /** Starts again from another map of the floor. Only the obstacles that the robot has seen are kept. */

@@ -1,6 +1,7 @@
 import { Refusal } from '../api/errors.ts';
 import type { Result } from '../api/methods.ts';
 import type { Floor } from '../api/records.ts';
+import { prepare } from '../geometry/digest.ts';
 import type { Grid } from '../geometry/grid.ts';
 import { continues } from '../geometry/map-agreement.ts';
 import { identifyInWorker } from '../geometry/matching/in-worker.ts';
@@ -47,6 +48,7 @@ export class Recognition {
 
   async match(map: Grid): Promise<Result<'floors.match'>> {
     const { floors, alignments } = this.#memory;
+    await prepare(map);
     const known = this.#known(map, null);
     const stored = known && 'alignmentId' in known ? alignments.get(known.alignmentId) : null;
     const fit = stored
@@ -81,6 +83,7 @@ export class Recognition {
   /** Adds a floor, or gives one a new map. A floor that a robot brought with the same map only takes the name. */
   import(name: string, map: Grid, author: string): Promise<Floor> {
     return this.#inTurn(async () => {
+      await prepare(map);
       const { floors, maps, alignments } = this.#memory;
       const namesake = floors.find(name);
       const same = maps.find(map);
@@ -138,7 +141,7 @@ export class Recognition {
     if (known) return known;
 
     const framed = frame && floors.inFrame(frame);
-    const resumed = isGrowing ? (framed ?? this.#continued(map)) : undefined;
+    const resumed = isGrowing ? (framed ?? (await this.#continued(map))) : undefined;
     if (resumed) return { ...floors.mapOf(resumed.id), transform: ORIGIN };
     const fit = framed
       ? {
@@ -152,7 +155,7 @@ export class Recognition {
     if (!fit) {
       return this.#memory.together(() => {
         const key = floors.mapOf(floors.add(frame).id);
-        if (isGrowing) maps.grow(key, map);
+        if (isGrowing) maps.begin(key, map);
         else maps.publish(key, map);
         return { ...key, transform: ORIGIN };
       });
@@ -164,12 +167,15 @@ export class Recognition {
   }
 
   /** The floor whose map the same run of SLAM was making before a reconnect. */
-  #continued(map: Grid): Floor | undefined {
+  async #continued(map: Grid): Promise<Floor | undefined> {
     const { floors, maps } = this.#memory;
-    return floors.list().find(({ id }) => {
-      const known = maps.isPublished(floors.mapOf(id)) ? null : maps.get(floors.mapOf(id))?.known;
-      return known && continues(known, map, 'strictly');
-    });
+    for (const floor of floors.list()) {
+      const key = floors.mapOf(floor.id);
+      const stored = maps.isPublished(key) ? null : await maps.load(key);
+      if (stored) await prepare(stored.known);
+      if (stored && continues(stored.known, map, 'strictly')) return floor;
+    }
+    return undefined;
   }
 
   async #identify(
@@ -178,8 +184,8 @@ export class Recognition {
   ): Promise<(Fit & { verdict: 'same' | 'doubtful' | 'different' }) | null> {
     const { floors, maps } = this.#memory;
     const stored = among.flatMap(({ id }) => {
-      const { published, known } = maps.get(floors.mapOf(id)) ?? {};
-      return known ? [{ id, map: published ?? known }] : [];
+      const packed = maps.packed(floors.mapOf(id), 'published');
+      return packed ? [{ id, packed }] : [];
     });
     const match = await identifyInWorker(map, stored, this.#closing);
     return match && { ...match, floorId: match.id };

@@ -1,7 +1,8 @@
 import { Alignment, type AlignmentPreview, type Changed } from '../api/curation.ts';
 import { Refusal } from '../api/errors.ts';
 import type { ValidInput } from '../api/methods.ts';
-import { knownArea, type Grid } from '../geometry/grid.ts';
+import { digestOf } from '../geometry/digest.ts';
+import type { Grid } from '../geometry/grid.ts';
 import { transformFromPairs } from '../geometry/matching/align.ts';
 import { refineInWorker } from '../geometry/matching/in-worker.ts';
 import { unpackGrid } from '../geometry/packed-grid.ts';
@@ -110,7 +111,10 @@ export class Remap {
         : `Made the map from ${before.source} that of "${floor.name}"`;
     const { changeId } = journal.record(author, summary, () => {
       const shown = floors.mapOf(floor.id);
-      const isFuller = !old || !maps.isPublished(shown) || knownArea(map) > FULLER * knownArea(old);
+      const isFuller =
+        !old ||
+        !maps.isPublished(shown) ||
+        digestOf(map).knownArea > FULLER * digestOf(old).knownArea;
       let key: MapKey = { floorId: floor.id, mapVersion: before.mapVersion ?? shown.mapVersion };
       if (before.status === 'pending') {
         if (!before.isGrowing) key = maps.add(floor.id, placed(map, transform));
@@ -144,7 +148,7 @@ export class Remap {
       () => {
         const key = floors.mapOf(floors.ensure(name).id);
         const map = unpackGrid(alignments.packedMap(id));
-        if (isGrowing) maps.grow(key, map);
+        if (isGrowing) maps.begin(key, map);
         else maps.publish(key, map);
         const reason = `${author} said that it is a floor of its own.`;
         alignments.change(id, {

@@ -15,6 +15,7 @@ import {
   refine,
   transformFromPairs,
 } from '../../src-main/geometry/matching/align.ts';
+import { packGrid } from '../../src-main/geometry/packed-grid.ts';
 import { identifyInWorker } from '../../src-main/geometry/matching/in-worker.ts';
 import { identify, matchMap, type MapMatch } from '../../src-main/geometry/matching/match.ts';
 import {
@@ -167,7 +168,7 @@ describe('among several floors', () => {
   test('a worker gives the same answer, after calls that were given up running or waiting', async () => {
     const [running, waiting, kept] = [1, 2, 3].map(() => new AbortController());
     const calls = [running, waiting, kept].map(({ signal }) =>
-      identifyInWorker(moved, [ours], signal),
+      identifyInWorker(moved, [{ id: ours.id, packed: packGrid(ours.map) }], signal),
     );
     await new Promise(setImmediate);
     waiting.abort(new Error('Gone.'));

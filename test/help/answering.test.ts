@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { knownArea } from '../../src-main/geometry/grid.ts';
+import { digestOf } from '../../src-main/geometry/digest.ts';
 import { unpackGrid } from '../../src-main/geometry/packed-grid.ts';
 import { distance } from '../../src-main/geometry/pose.ts';
 import { openLab, room, scripted } from '../support/lab.ts';
@@ -82,7 +82,7 @@ test('a robot with no map has drawn what it sees by its first question', async (
   await lab.begin('somewhere');
   await lab.question();
   const [floor] = await lab.call('floors.list');
-  expect(knownArea(unpackGrid(await lab.call('floors.map', floor)))).toBeGreaterThan(20);
+  expect(digestOf(unpackGrid(await lab.call('floors.map', floor))).knownArea).toBeGreaterThan(20);
 });
 
 test('the first answer wins, and a second is told who was first and moves nothing', async () => {

@@ -2,8 +2,8 @@ import { addAbortListener, once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Grid } from '../grid.ts';
 import type { Pose } from '../pose.ts';
-import type { FloorMap, FloorMatch, MapMatch } from './match.ts';
-import type { Job } from './worker.ts';
+import type { FloorMatch, MapMatch } from './match.ts';
+import type { Job, PackedFloor } from './worker.ts';
 
 const ENTRY = new URL(
   import.meta.url.endsWith('.ts')
@@ -16,11 +16,11 @@ let lastInLine: Promise<unknown> = Promise.resolve();
 
 export async function identifyInWorker(
   map: Grid,
-  floors: FloorMap[],
+  floors: PackedFloor[],
   signal: AbortSignal,
 ): Promise<FloorMatch | null> {
   signal.throwIfAborted();
-  return floors.length === 0 ? null : inWorker({ identify: [map, floors] }, signal);
+  return floors.length === 0 ? null : inWorker({ identify: map, among: floors }, signal);
 }
 
 export const refineInWorker = (

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, Refusal } from '../../api/errors.ts';
 import type { Robot as RobotRecord } from '../../api/records.ts';
-import { knownArea, type Grid } from '../../geometry/grid.ts';
+import { digestOf, prepare } from '../../geometry/digest.ts';
+import type { Grid } from '../../geometry/grid.ts';
 import { continues } from '../../geometry/map-agreement.ts';
 import { ORIGIN, poseFromFrame, poseIntoFrame, type Pose } from '../../geometry/pose.ts';
 import { poseOf } from '../../geometry/transform.ts';
@@ -36,6 +37,8 @@ export class Localiser {
   readonly #frame: PersistentFrame | null;
   readonly #storeys: Storeys | null = null;
   #map: Grid | null = null;
+  /** The newest map that has come, until it has been taken in. Those between are passed over. */
+  #arrived: { map: Grid; isPatch: boolean } | null = null;
   #isGrowing: boolean;
   #fault: string | null = null;
   /** The TF frame that an operator has pinned to the floor. */
@@ -57,12 +60,9 @@ export class Localiser {
       else this.#hold(parts.recognition.byFrame(this.#frame));
     }
     robot.watchMap((map, isPatch) => {
-      this.#takeMap(map, isPatch)
-        .catch(
-          (error: unknown) =>
-            (this.#fault = `The robot's map could not be stored: ${messageOf(error)}`),
-        )
-        .finally(() => robot.lost.aborted || parts.onChange());
+      const isTaking = this.#arrived !== null;
+      this.#arrived = { map, isPatch: isPatch && (this.#arrived?.isPatch ?? true) };
+      if (!isTaking) void this.#takeArrivals();
     });
   }
 
@@ -163,7 +163,25 @@ export class Localiser {
     this.#robot.whereabouts.placement = localisation?.transform ?? ORIGIN;
   }
 
+  async #takeArrivals(): Promise<void> {
+    while (this.#arrived) {
+      const arrival = this.#arrived;
+      await this.#reporting(this.#takeMap(arrival.map, arrival.isPatch));
+      if (this.#arrived === arrival) this.#arrived = null;
+    }
+  }
+
+  async #reporting(work: Promise<void>): Promise<void> {
+    await work.catch((error: unknown) => {
+      this.#fault = `The robot's map could not be stored: ${messageOf(error)}`;
+    });
+    if (!this.#robot.lost.aborted) this.#parts.onChange();
+  }
+
+  /** Does not wait for a match, which takes seconds and may be overtaken by another map. */
   async #takeMap(map: Grid, isPatch: boolean): Promise<void> {
+    await prepare(map);
+    if (this.#robot.lost.aborted) return;
     const last = this.#map;
     this.#map = map;
     const isSameFloor =
@@ -174,11 +192,12 @@ export class Localiser {
       // Another map altogether, as after a lift ride. Until its floor is found, the robot is nowhere.
       this.#pinned = this.alignmentId = this.#fault = null;
       this.#hold(null);
-      await this.#recognise(map);
+      void this.#reporting(this.#recognise(map));
     } else if (!this.localisation) {
-      if (!this.#matching && knownArea(map) > this.#rematchAt) await this.#recognise(map);
+      if (!this.#matching && digestOf(map).knownArea > this.#rematchAt)
+        void this.#reporting(this.#recognise(map));
     } else if (this.#pinned === null) {
-      this.#store(map, last, this.localisation);
+      await this.#store(map, last, this.localisation);
     }
   }
 
@@ -197,24 +216,24 @@ export class Localiser {
     } finally {
       if (this.#matching === map) this.#matching = null;
     }
-    this.#rematchAt = this.#isGrowing ? REMATCH_GROWTH * knownArea(map) : Infinity;
+    this.#rematchAt = this.#isGrowing ? REMATCH_GROWTH * digestOf(map).knownArea : Infinity;
     this.#alignmentsRead = -1;
     this.alignmentId = 'alignmentId' in recognised ? recognised.alignmentId : null;
     if ('alignmentId' in recognised) this.catchUp();
     else this.#hold(recognised);
-    if (this.#isGrowing && this.localisation) this.#store(map, map, this.localisation);
+    if (this.#isGrowing && this.localisation) await this.#store(map, map, this.localisation);
   }
 
-  #store(map: Grid, last: Grid, localisation: Localisation): void {
+  async #store(map: Grid, last: Grid, localisation: Localisation): Promise<void> {
     const { maps } = this.#parts.memory;
     const onFloor = placed(map, localisation.transform);
     if (this.#isGrowing) {
       // A finished map of the floor is not spoilt by one that is half made.
-      if (!maps.isPublished(localisation)) maps.grow(localisation, onFloor);
+      if (!maps.isPublished(localisation)) await maps.grow(localisation, onFloor);
       return;
     }
-    this.#isGrowing = knownArea(map) > knownArea(last) + 1;
-    if (this.#isGrowing) maps.grow(localisation, onFloor);
+    this.#isGrowing = digestOf(map).knownArea > digestOf(last).knownArea + 1;
+    if (this.#isGrowing) await maps.grow(localisation, onFloor);
     else maps.publish(localisation, onFloor);
   }
 }

@@ -122,7 +122,7 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
       `The task reached its limit of ${counted(task.limits.questions, 'question')}.`,
     );
   }
-  const views = await questionViews(robot);
+  const views = await questionViews(robot, await context.frames());
   // Or a robot with no map of its own would leave the operator nothing to point on.
   context.surroundings.saveMap();
   const isAtDoor =

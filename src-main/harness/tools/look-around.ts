@@ -29,7 +29,9 @@ export const lookAround = defineTool({
         if (!(await drive.turnTo(yaw + ((quarter + 1) * Math.PI) / 2))) return stuck;
         const cameras = robot.cameras.includes(side) ? [] : robot.cameras.slice(0, 1);
         frames.push(
-          ...(await fromLiveCameras(cameras.map((camera) => captureFrame(robot, camera, side)))),
+          ...(await fromLiveCameras(
+            cameras.map((camera) => captureFrame(robot, camera, { name: side })),
+          )),
         );
       }
       if (!(await drive.turnTo(yaw))) return stuck;

@@ -1,8 +1,8 @@
 import type { Candidate } from '../../api/records.ts';
-import { clamp } from '../../geometry/pose.ts';
+import { clamp, type Point } from '../../geometry/pose.ts';
 import { GLYPHS } from '../../geometry/stroke-font.ts';
-
-export const JPEG = { quality: 82, chromaSubsampling: '4:4:4' } as const;
+import type { Canvas, Sprite } from './canvas.ts';
+import { spriteOf } from './sprites.ts';
 
 /** The same on the views and on the map. The Navigator's instructions name these colours. */
 export const INK = {
@@ -30,19 +30,20 @@ interface Rectangle {
 
 /** Marks to lay over a picture. A label steps aside from those placed before it, on a leader line. */
 export class Overlay {
-  readonly #width: number;
-  readonly #height: number;
+  readonly #canvas: Canvas;
   readonly #taken: Rectangle[] = [];
-  #shapes = '';
-  #labels = '';
+  readonly #stamps: { sprite: Promise<Sprite>; corner: Point }[] = [];
 
-  constructor(width: number, height: number) {
-    this.#width = width;
-    this.#height = height;
+  constructor(canvas: Canvas) {
+    this.#canvas = canvas;
   }
 
-  shape(svg: string): void {
-    this.#shapes += svg;
+  /** Some SVG, whose origin is the rectangle's corner. It goes over every line. */
+  shape(svg: string, { left, top, width, height }: Rectangle): void {
+    this.#stamps.push({
+      sprite: spriteOf(svg, width, height),
+      corner: { x: left - 1, y: top - 1 },
+    });
   }
 
   /** Keeps labels off a spot. */
@@ -64,19 +65,21 @@ export class Overlay {
     const { left, top, width, height } = plate;
     this.#taken.push(plate);
     if (x < left || x > left + width || y < top || y > top + height) {
-      this.#shapes +=
-        `<path d="M${x} ${y}L${left + width / 2} ${top + height / 2}" stroke="${fill}" stroke-width="2"/>` +
-        `<circle cx="${x}" cy="${y}" r="4" fill="${fill}" stroke="${INK.dark}"/>`;
+      const spot = { x, y };
+      this.#canvas.line(spot, { x: left + width / 2, y: top + height / 2 }, fill, 2);
+      this.#canvas.line(spot, spot, INK.dark, 9);
+      this.#canvas.line(spot, spot, fill, 7);
     }
-    this.#labels +=
-      `<rect x="${left}" y="${top}" width="${width}" height="${height}" rx="4" fill="${fill}" stroke="${INK.dark}"/>` +
-      `<g transform="translate(${left + size * 0.4} ${top + size * 0.35}) scale(${scale})" stroke="${ink}" stroke-width="1.7">${letters.svg}</g>`;
+    this.shape(
+      `<rect width="${width}" height="${height}" rx="4" fill="${fill}" stroke="${INK.dark}"/>` +
+        `<g transform="translate(${size * 0.4} ${size * 0.35}) scale(${scale})" stroke="${ink}" stroke-width="1.7">${letters.svg}</g>`,
+      plate,
+    );
   }
 
-  svg(): Buffer {
-    const frame = `xmlns="http://www.w3.org/2000/svg" width="${this.#width}" height="${this.#height}"`;
-    const pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"';
-    return Buffer.from(`<svg ${frame} ${pen}>${this.#shapes}${this.#labels}</svg>`);
+  async jpeg(): Promise<Buffer> {
+    for (const { sprite, corner } of this.#stamps) this.#canvas.stamp(await sprite, corner);
+    return this.#canvas.jpeg();
   }
 
   #freeSpot(x: number, y: number, width: number, height: number): Rectangle {
@@ -85,8 +88,8 @@ export class Overlay {
       [0, 1, -1].map((across) => [across, down] as const),
     );
     const spots = steps.map(([across, down]) => ({
-      left: clamp(x - width / 2 + across * (width + 8), 1, this.#width - width - 1),
-      top: clamp(y - height / 2 + down * (height + 8), 1, this.#height - height - 1),
+      left: clamp(x - width / 2 + across * (width + 8), 1, this.#canvas.width - width - 1),
+      top: clamp(y - height / 2 + down * (height + 8), 1, this.#canvas.height - height - 1),
       width,
       height,
     }));

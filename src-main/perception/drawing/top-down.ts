@@ -1,11 +1,11 @@
-import sharp from 'sharp';
 import type { Candidate } from '../../api/records.ts';
 import { SOLID } from '../../geometry/cost-map.ts';
 import { UNKNOWN } from '../../geometry/grid.ts';
 import { clamp, fromFrame, intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
 import type { Terrain } from '../terrain.ts';
 import type { Threshold } from '../thresholds.ts';
-import { candidateFill, INK, JPEG, Overlay } from './marks.ts';
+import { Canvas } from './canvas.ts';
+import { candidateFill, INK, Overlay } from './marks.ts';
 
 export const MAP_PIXELS = 640;
 export const MAP_METRES = 26;
@@ -37,31 +37,28 @@ export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> 
     const { x, y } = intoFrame(pose, point);
     return { x: CENTRE - y * SCALE, y: CENTRE - x * SCALE };
   };
-  const line = (points: readonly Point[], colour: string, width: number): string => {
-    const through = points.map(toPixel).map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
-    return `<polyline points="${through.join(' ')}" stroke="${colour}" stroke-width="${width}"/>`;
-  };
 
-  const overlay = new Overlay(MAP_PIXELS, MAP_PIXELS);
-  overlay.shape(line([...trail, pose], INK.robot, 2));
-  for (const { from, to } of closedDoors) overlay.shape(line([from, to], INK.closedDoor, 6));
+  const canvas = new Canvas(shade(terrain, pose), MAP_PIXELS, MAP_PIXELS);
+  const overlay = new Overlay(canvas);
+  canvas.lines([...trail, pose].map(toPixel), INK.robot, 2);
+  for (const { from, to } of closedDoors)
+    canvas.line(toPixel(from), toPixel(to), INK.closedDoor, 6);
   overlay.shape(
-    `<path d="M${CENTRE} ${CENTRE - 14}l10 23l-10 -6l-10 6z" fill="${INK.robot}" stroke="${INK.white}" stroke-width="2"/>`,
+    `<path d="M10 0l10 23l-10 -6l-10 6z" fill="${INK.robot}" stroke="${INK.white}" stroke-width="2"/>`,
+    { left: CENTRE - 10, top: CENTRE - 14, width: 20, height: 23 },
   );
   overlay.reserve(CENTRE, CENTRE, 14);
 
   const plain = { size: 11, fill: INK.dark, ink: INK.white };
   overlay.label('MAP: up is ahead', 76, 12, plain);
-  overlay.shape(
-    `<path d="M14 ${MAP_PIXELS - 14}h${5 * SCALE}" stroke="${INK.dark}" stroke-width="4"/>`,
-  );
+  const scaleBar = [14, 14 + 5 * SCALE].map((x) => ({ x, y: MAP_PIXELS - 14 }));
+  canvas.lines(scaleBar, INK.dark, 4);
   overlay.label('5 m', 14 + 2.5 * SCALE, MAP_PIXELS - 28, plain);
 
   const north = { x: -Math.cos(pose.yaw), y: -Math.sin(pose.yaw) };
   const rose = { x: MAP_PIXELS - 36, y: 36 };
-  overlay.shape(
-    `<path d="M${rose.x - 18 * north.x} ${rose.y - 18 * north.y}l${36 * north.x} ${36 * north.y}" stroke="${INK.dark}" stroke-width="3"/>`,
-  );
+  const needle = [-18, 18].map((way) => ({ x: rose.x + way * north.x, y: rose.y + way * north.y }));
+  canvas.lines(needle, INK.dark, 3);
   overlay.label('N', rose.x + 22 * north.x, rose.y + 22 * north.y, plain);
 
   const mark = (spot: Point & { id: string }, style: Parameters<Overlay['label']>[3]): void => {
@@ -80,11 +77,7 @@ export function drawTopDown(terrain: Terrain, marks: MapMarks): Promise<Buffer> 
 
   for (const detection of detections) mark(detection, { size: 9, fill: INK.detection });
 
-  const raw = { width: MAP_PIXELS, height: MAP_PIXELS, channels: 3 } as const;
-  return sharp(shade(terrain, pose), { raw })
-    .composite([{ input: overlay.svg() }])
-    .jpeg(JPEG)
-    .toBuffer();
+  return overlay.jpeg();
 }
 
 function shade(terrain: Terrain, pose: Pose): Uint8Array {
@@ -95,22 +88,22 @@ function shade(terrain: Terrain, pose: Pose): Uint8Array {
     return { x: x / known.resolution, y: y / known.resolution };
   };
   const [corner, across, down] = [inCells(0, 0), inCells(1, 0), inCells(0, 1)];
-  const shadeOf = (x: number, y: number) => {
-    const cell = Math.floor(y) * known.width + Math.floor(x);
-    const isInside = x >= 0 && y >= 0 && x < known.width && y < known.height;
-    if (isInside && terrain.isKeptOut(cell)) return SHADES.keptOut;
-    if (!isInside || known.cells[cell] === UNKNOWN) return SHADES.unknown;
+  const shadeOf = (cell: number) => {
+    if (cell >= 0 && terrain.isKeptOut(cell)) return SHADES.keptOut;
+    if (cell < 0 || known.cells[cell] === UNKNOWN) return SHADES.unknown;
     if (costs.ground[cell] === SOLID) return SHADES.solid;
     return terrain.hasSeen(cell) ? SHADES.seen : SHADES.mapped;
   };
 
   const pixels = new Uint8Array(MAP_PIXELS * MAP_PIXELS * 3);
+  const { width, height } = known;
+  const [stepX, stepY] = [across.x - corner.x, across.y - corner.y];
   for (let row = 0, index = 0; row < MAP_PIXELS; row++) {
-    for (let column = 0; column < MAP_PIXELS; column++) {
-      const colour = shadeOf(
-        corner.x + (across.x - corner.x) * column + (down.x - corner.x) * row,
-        corner.y + (across.y - corner.y) * column + (down.y - corner.y) * row,
-      );
+    let x = corner.x + (down.x - corner.x) * row;
+    let y = corner.y + (down.y - corner.y) * row;
+    for (let column = 0; column < MAP_PIXELS; column++, x += stepX, y += stepY) {
+      const isInside = x >= 0 && y >= 0 && x < width && y < height;
+      const colour = shadeOf(isInside ? (y | 0) * width + (x | 0) : -1);
       pixels[index++] = colour[0];
       pixels[index++] = colour[1];
       pixels[index++] = colour[2];

@@ -1,10 +1,10 @@
-import sharp from 'sharp';
 import type { Candidate } from '../../api/records.ts';
 import type { Vector } from '../../geometry/transform.ts';
 import { rescaled, type Frame } from '../frame.ts';
 import { projector, type Pixel } from '../projection.ts';
 import { matchSightings, type Sighting } from '../sightings.ts';
-import { candidateFill, INK, JPEG, Overlay } from './marks.ts';
+import { Canvas } from './canvas.ts';
+import { candidateFill, INK, Overlay } from './marks.ts';
 
 /** A spot is hidden if the camera sees something this much nearer in its direction. */
 const HIDDEN_BY = 0.35;
@@ -17,12 +17,13 @@ export interface ViewMarks {
 }
 
 /** A view with its name, the candidates on the floor that it shows, and its detections' ids. */
-export function drawView(
+export async function drawView(
   frame: Frame,
   { candidates, sightings, floor }: ViewMarks,
 ): Promise<Buffer> {
   const { width, height, picture } = frame;
-  const overlay = new Overlay(width, height);
+  const canvas = await Canvas.of(picture.jpeg, width, height);
+  const overlay = new Overlay(canvas);
   overlay.label(frame.name.toUpperCase(), 6 + frame.name.length * 7, 14, {
     size: 13,
     fill: INK.dark,
@@ -43,17 +44,18 @@ export function drawView(
     .slice(0, DETECTIONS_MARKED)) {
     if (!known) continue;
     const [left, right, top] = [box.left * width, box.right * width, box.top * height];
-    overlay.shape(
-      `<path d="M${left} ${top}H${right}V${box.bottom * height}H${left}Z" stroke="${INK.detection}"/>`,
+    const bottom = box.bottom * height;
+    // prettier-ignore
+    const corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]] as const;
+    canvas.lines(
+      corners.map(([x, y]) => ({ x, y })),
+      INK.detection,
+      1,
     );
     // Above the thing, so as to hide neither it nor a sign's words.
     overlay.label(known.id, (left + right) / 2, top - 10, { size: 11, fill: INK.detection });
   }
-  return sharp(picture.jpeg)
-    .resize(width, height, { fit: 'fill' })
-    .composite([{ input: overlay.svg() }])
-    .jpeg(JPEG)
-    .toBuffer();
+  return overlay.jpeg();
 }
 
 /** Null for a spot that is outside the view or hidden: a mark on a wall would seem to be before it. */

@@ -90,27 +90,31 @@ export function depthSizeOf(depth: Image): { width: number; height: number } {
 export const metresOf = (depth: Image): Float32Array =>
   'format' in depth ? unpackedMetres(depth) : rawMetres(depth);
 
-/** Rows may be padded and the bytes unaligned, so they are read one value at a time. */
 function rawMetres({ width, height, step, encoding, is_bigendian, data }: RawImage): Float32Array {
   const isFloat = encoding === '32FC1';
   const size = isFloat ? 4 : 2;
   if (!['16UC1', 'mono16', '32FC1'].includes(encoding) || step < size * width)
     throw unreadable('Depth', encoding);
-  const isLittleEndian = !is_bigendian;
-  const bytes = new DataView(data.buffer, data.byteOffset, data.length);
-  const metres = new Float32Array(width * height);
-  for (let row = 0; row < height; row++) {
-    for (let column = 0; column < width; column++) {
-      const at = row * step + size * column;
-      const pixel = row * width + column;
-      if (isFloat) {
-        const value = bytes.getFloat32(at, isLittleEndian);
-        if (value > 0 && value < Infinity) metres[pixel] = value;
-      } else {
-        metres[pixel] = bytes.getUint16(at, isLittleEndian) / 1000;
-      }
-    }
+  // A copy, since the bytes may be unaligned, in padded rows or the other way round.
+  const bytes = Buffer.from(new ArrayBuffer(size * width * height));
+  for (let row = 0; row < height; row++)
+    bytes.set(data.subarray(row * step, row * step + size * width), row * size * width);
+  if (is_bigendian) bytes[isFloat ? 'swap32' : 'swap16']();
+  return isFloat
+    ? withoutGaps(new Float32Array(bytes.buffer))
+    : fromMillimetres(new Uint16Array(bytes.buffer));
+}
+
+function withoutGaps(metres: Float32Array): Float32Array {
+  for (let pixel = 0; pixel < metres.length; pixel++) {
+    if (!(metres[pixel]! > 0 && metres[pixel]! < Infinity)) metres[pixel] = 0;
   }
+  return metres;
+}
+
+function fromMillimetres(millimetres: Uint16Array): Float32Array {
+  const metres = new Float32Array(millimetres.length);
+  for (let pixel = 0; pixel < metres.length; pixel++) metres[pixel] = millimetres[pixel]! / 1000;
   return metres;
 }
 
@@ -125,10 +129,9 @@ function unpackedMetres(depth: CompressedImage): Float32Array {
       : decodePng(body).data;
     if (!(values instanceof Uint16Array) || values.length !== width * height)
       throw new Error('it is not 16-bit grey');
-    const metres = new Float32Array(values);
-    if (!format.startsWith('32FC1')) return metres.map((value) => value / 1000);
+    if (!format.startsWith('32FC1')) return fromMillimetres(values);
     const [scale, offset] = [data.readFloatLE(4), data.readFloatLE(8)];
-    return metres.map((value) => value && Math.max(0, scale / (value - offset)));
+    return new Float32Array(values).map((value) => value && Math.max(0, scale / (value - offset)));
   } catch (cause) {
     throw damaged(messageOf(cause));
   }
