@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isOccupied, UNKNOWN, type Grid } from './grid.ts';
 import { deflateCells, deflateCellsAside } from './packed-grid.ts';
-import { atOnce, CELLS_PER_SLICE, inTurns, type Sliced } from './slices.ts';
+import { atOnce, CELLS_PER_SLICE, inTurns, type Sliced } from './turns.ts';
 
 const WALLS_SAMPLED = 3000;
 

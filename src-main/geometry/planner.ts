@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import FlatQueue from 'flatqueue';
 import { SOLID, UNSEEN, type CostMap } from './cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from './grid.ts';
 import { samplePath, type Path } from './path.ts';
 import { distance, intoFrame, type Point } from './pose.ts';
+import { ownTurn } from './turns.ts';
 
 /** What a metre costs extra, by the room that it has to spare. */
 export type Berth = (spare: number) => number;
@@ -23,7 +23,7 @@ const UNSEEN_COST = 0.3;
 /** How far from a goal in or against an obstacle to look for room to stand. */
 const SNAP_RADIUS = 1;
 /** The search gives the event loop a turn this often, so that Stop never waits for it. */
-const CELLS_PER_TURN = 20_000;
+const CELLS_PER_TURN = 10_000;
 
 const STEP_X = [1, -1, 0, 0, 1, 1, -1, -1];
 const STEP_Y = [0, 0, 1, -1, 1, -1, 1, -1];
@@ -99,7 +99,7 @@ async function search(
     const gap = (column - goalX) ** 2 + (row - goalY) ** 2;
     if (gap < closestGap || cell === last) [closest, closestGap] = [cell, gap];
     if (cell === last) break;
-    if (expanded++ % CELLS_PER_TURN === 0) await nextTurn();
+    if (expanded++ % CELLS_PER_TURN === 0) await ownTurn();
 
     const here = map.clearance(column, row);
     for (let step = 0; step < 8; step++) {

@@ -7,7 +7,7 @@ import {
   type Grid,
   type Lattice,
 } from './grid.ts';
-import { byRows, type Sliced } from './slices.ts';
+import { byRows, type Sliced } from './turns.ts';
 import { fromFrame, intoFrame, poseIntoFrame, type Point } from './pose.ts';
 
 /** The cells of a lattice, continued past its edges, that cover these points with a margin. */
@@ -54,6 +54,11 @@ export function regrid(grid: Grid, lattice: Lattice, fill = UNKNOWN): Grid {
   return result;
 }
 
+export function haveSameRow(a: Int8Array, b: Int8Array, width: number, row: number): boolean {
+  const rowOf = ({ buffer, byteOffset }: Int8Array) => Buffer.from(buffer, byteOffset + row * width, width);
+  return rowOf(a).equals(rowOf(b));
+}
+
 /** A grid with all that another one knows drawn over it, and grown to hold that. Their lattices may differ. */
 export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
   const corners = [0, top.width].flatMap((column) =>
@@ -64,6 +69,20 @@ export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
   const result = regrid(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
   const { width, height, resolution, origin, cells } = result;
   const frame = poseIntoFrame(top.origin, origin);
+  const isWhole = (metres: number): boolean =>
+    Math.abs(metres / resolution - Math.round(metres / resolution)) < 1e-3;
+  // As SLAM's maps usually are, from one to the next.
+  if (resolution === top.resolution && frame.yaw === 0 && isWhole(frame.x) && isWhole(frame.y)) {
+    yield;
+    const drawn = regrid(top, result).cells;
+    yield* byRows(result, (row) => {
+      if (haveSameRow(drawn, cells, width, row)) return;
+      for (let cell = row * width; cell < (row + 1) * width; cell++) {
+        if (drawn[cell] !== UNKNOWN) cells[cell] = drawn[cell]!;
+      }
+    });
+    return result;
+  }
   const scale = resolution / top.resolution;
   const [cos, sin] = [Math.cos(frame.yaw) * scale, Math.sin(frame.yaw) * scale];
   const sampleRow = (row: number): void => {

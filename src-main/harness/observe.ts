@@ -1,3 +1,4 @@
+import { ownTurn } from '../geometry/turns.ts';
 import type { Decision, Place } from '../api/records.ts';
 import { distance } from '../geometry/pose.ts';
 import { sharesWord } from '../memory/words.ts';
@@ -33,6 +34,7 @@ export async function observe(
   const { task, robot, memory, floorId, surroundings, progress, trace, profile } = context;
   context.traffic.update();
   const justSeen = await surroundings.look();
+  await ownTurn();
   recordPasses(context);
   const { pose } = robot;
   const floor = memory.floors.get(floorId).name;
@@ -43,6 +45,7 @@ export async function observe(
   const [matching, nearby] = [findPlaces(context, goal), nearbyPlaces(context)];
   const note = (place: Place): PlaceNote => placeNote(context, place);
 
+  await ownTurn();
   surroundings.doors.bar(progress.barredDoors);
   const soFar = {
     ...progress,
@@ -52,6 +55,7 @@ export async function observe(
   };
   const candidates = proposeCandidates(surroundings.terrain, pose, surroundings.radius, soFar);
   trace.show({ candidates });
+  await ownTurn();
 
   const frames = once(async () => [
     ...(await fromLiveCameras(

@@ -1,3 +1,4 @@
+import { ownTurn } from '../geometry/turns.ts';
 import type { Task } from '../api/records.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -40,6 +41,7 @@ async function runOnFloor(
   const map = mapNow();
   const { floorId } = map;
   const stored = await memory.maps.load(map);
+  await ownTurn();
   setting.signal.throwIfAborted();
   const progress = progressOf(task, floorId, memory);
   const surroundings = new Surroundings(robot, memory, map, progress.sightings, stored);

@@ -1,3 +1,4 @@
+import { ownTurn } from '../geometry/turns.ts';
 import { Refusal } from '../api/errors.ts';
 import type { Zone } from '../api/records.ts';
 import { CLOSE_BERTH, WIDE_BERTH, type Berth } from '../geometry/planner.ts';
@@ -118,6 +119,7 @@ export class Surroundings {
 
   async look(): Promise<DepthView[]> {
     const { scan, views } = await this.#robot.look();
+    await ownTurn();
     const gathered = this.gathered.flatMap(({ depth }) => depth ?? []);
     this.inView = this.absorb({ scan, views: [...gathered, ...views] });
     return views;

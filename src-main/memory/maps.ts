@@ -9,7 +9,7 @@ import {
 } from '../geometry/packed-grid.ts';
 import { distance, wrapAngle } from '../geometry/pose.ts';
 import { overlaid } from '../geometry/regrid.ts';
-import { inTurns } from '../geometry/slices.ts';
+import { inTurns } from '../geometry/turns.ts';
 import type { Database } from './database.ts';
 
 /** One of a floor's maps. Each robot plans on the one that it localises by. */

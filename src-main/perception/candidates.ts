@@ -95,7 +95,7 @@ function runLength(
 
 /** A step inside each nearby doorway, on its far side. */
 function pastDoorways(costs: CostMap, walk: Walk, radius: number): Spot[] {
-  const known = [...walk.cells(DOORWAY_RANGE)].filter((cell) => costs.ground[cell] === OPEN);
+  const known = walk.within(DOORWAY_RANGE).filter((cell) => costs.ground[cell] === OPEN);
   return findDoorways(costs, known).map((doorway) => {
     const stepsTo = (heading: number): number =>
       walk.steps[cellAt(costs.lattice, advance(doorway, heading, 0.3))] || Infinity;

@@ -38,7 +38,9 @@ export function findDoorways(costs: CostMap, cells: Iterable<number>): Doorway[]
     const room = costs.clearanceOf(cell);
     if (room > WIDEST) continue;
     for (const { heading, through, aside } of probes) {
-      const opensOut = Math.min(roomAt(cell + through), roomAt(cell - through)) - room;
+      const ahead = roomAt(cell + through) - room;
+      if (ahead < 0.04) continue;
+      const opensOut = Math.min(ahead, roomAt(cell - through) - room);
       if (opensOut < 0.04) continue;
       const closesIn = room - Math.max(roomAt(cell + aside), roomAt(cell - aside));
       if (closesIn < ASIDE / 2) continue;

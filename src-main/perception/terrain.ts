@@ -11,7 +11,7 @@ import {
 } from '../geometry/grid.ts';
 import { samplePath, type Path } from '../geometry/path.ts';
 import { ORIGIN, type Point } from '../geometry/pose.ts';
-import { cornersOf, covers, latticeAround, regrid } from '../geometry/regrid.ts';
+import { cornersOf, covers, haveSameRow, latticeAround, regrid } from '../geometry/regrid.ts';
 import type { Vector } from '../geometry/transform.ts';
 import { Layers, type Layer, type Shape } from './layers.ts';
 import { cellsOfDoor, shareOfDoor, type Threshold } from './thresholds.ts';
@@ -103,10 +103,8 @@ export class Terrain {
   adopt(stored: Grid): void {
     if (!covers(this.known, stored)) this.#growOver(cornersOf(stored));
     const { width, height, cells } = regrid(stored, this.known);
-    const rowOf = ({ buffer, byteOffset }: Int8Array, row: number): Buffer =>
-      Buffer.from(buffer, byteOffset + row * width, width);
     for (let row = 0; row < height; row++) {
-      if (rowOf(cells, row).equals(rowOf(this.known.cells, row))) continue;
+      if (haveSameRow(cells, this.known.cells, width, row)) continue;
       for (let cell = row * width; cell < (row + 1) * width; cell++) {
         if (cells[cell] !== UNKNOWN && !this.hasSeen(cell)) this.#learn(cell, cells[cell]!);
       }

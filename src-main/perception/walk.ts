@@ -30,6 +30,17 @@ export class Walk {
     }
   }
 
+  /** As `cells`, all at once, which is several times as quick. */
+  within(metres: number): number[] {
+    const most = metres / this.#costs.lattice.resolution;
+    const cells = this.#cells;
+    let count = 0;
+    for (; count < cells.length && this.steps[cells[count]!]! <= most; count++) {
+      if (count === this.#expanded) this.#expand(cells[count]!);
+    }
+    return cells.slice(0, count);
+  }
+
   /** Whether the shortest way to a spot that has been reached crosses a doorway. */
   passes({ from, to }: Threshold, spot: Point): boolean {
     const { lattice } = this.#costs;
@@ -44,10 +55,18 @@ export class Walk {
 
   #expand(cell: number): void {
     this.#expanded++;
-    for (const next of this.#costs.neighboursWithRoom(cell, this.#radius)) {
-      if (this.steps[next]) continue;
-      this.steps[next] = this.steps[cell]! + 1;
-      this.#cells.push(next);
-    }
+    const { width } = this.#costs.lattice;
+    const steps = this.steps[cell]! + 1;
+    this.#reach(cell + 1, steps);
+    this.#reach(cell - 1, steps);
+    this.#reach(cell + width, steps);
+    this.#reach(cell - width, steps);
+  }
+
+  /** The map's edge has no room, so no walk wraps round it. */
+  #reach(cell: number, steps: number): void {
+    if (this.steps[cell] !== 0 || this.#costs.clearanceOf(cell) < this.#radius) return;
+    this.steps[cell] = steps;
+    this.#cells.push(cell);
   }
 }

@@ -1,3 +1,4 @@
+import { ownTurn } from '../../geometry/turns.ts';
 import type { Candidate } from '../../api/records.ts';
 import type { Vector } from '../../geometry/transform.ts';
 import { rescaled, type Frame } from '../frame.ts';
@@ -23,6 +24,7 @@ export async function drawView(
 ): Promise<Buffer> {
   const { width, height, picture } = frame;
   const canvas = await Canvas.of(picture.jpeg, width, height);
+  await ownTurn();
   const overlay = new Overlay(canvas);
   overlay.label(frame.name.toUpperCase(), 6 + frame.name.length * 7, 14, {
     size: 13,

@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Corrections, Profile } from '../../api/profile.ts';
 import { intoFrame, type Point, type Pose } from '../../geometry/pose.ts';
 import { poseOf } from '../../geometry/transform.ts';
+import { ownTurn } from '../../geometry/turns.ts';
 import {
   USUAL_STRIDE,
   type Body,
@@ -238,8 +238,8 @@ export class RosbridgeRobot implements Robot {
       await bulk.call('/rosapi/get_time', {}, z.unknown());
     } else {
       await this.whereabouts.reach(this.now + seconds, signal);
-      // Newer poses may be waiting right behind that one.
-      await nextTurn();
+      // Newer poses may be waiting right behind that one, and the caller has readings to map.
+      await ownTurn();
     }
     signal.throwIfAborted();
   }

@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { ownTurn } from '../../../geometry/turns.ts';
 import { messageOf } from '../../../api/errors.ts';
 import { NoPicture, type DepthView, type Picture, type Viewpoint } from '../../robot.ts';
 import type { Camera, Lens } from '../cameras.ts';
@@ -63,6 +64,7 @@ export class Vision {
     ]);
     if (!image) lens.fault = `No image is coming on ${lens.feed.topic}.`;
     const seen = detections && isPresent(detections) ? detections : null;
+    await ownTurn();
     return image && this.shot(camera, lens, image, seen);
   }
 

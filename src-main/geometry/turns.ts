@@ -1,5 +1,20 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Lattice } from './grid.ts';
+
+const waiting: (() => void)[] = [];
+
+function letOneGo(): void {
+  waiting.shift()?.();
+  if (waiting.length > 0) setImmediate(letOneGo);
+}
+
+/**
+ * Await this before some milliseconds of work. Each turn of the event loop lets one caller go on,
+ * so Stop waits for one robot's work at most. After a plain `setImmediate` it would wait for them all.
+ */
+export const ownTurn = (): Promise<void> =>
+  new Promise((resolve) => {
+    if (waiting.push(resolve) === 1) setImmediate(letOneGo);
+  });
 
 /** A millisecond or two of simple work. */
 export const CELLS_PER_SLICE = 250_000;
@@ -27,6 +42,6 @@ export async function inTurns<T>(work: Sliced<T>): Promise<T> {
   for (;;) {
     const step = work.next();
     if (step.done) return step.value;
-    await nextTurn();
+    await ownTurn();
   }
 }
