@@ -2,9 +2,9 @@
 <script lang="ts">
   import { secondsSince } from '../client/clock.ts';
   import { live } from '../client/live.svelte.ts';
-  import { overPanes } from '../exchange/over-panes.ts';
   import { namesOf, percentage } from '../shared/format.ts';
   import { MapIcon, X } from '../shared/icons.ts';
+  import { overPanes } from '../shared/over-panes.ts';
   import { aligning, robotsOf } from './aligning.svelte.ts';
   import AlignmentDialog from './AlignmentDialog.svelte';
   import AlignmentList from './AlignmentList.svelte';
@@ -72,7 +72,7 @@
 
 {#if aligning.isOpen}
   {#key aligning.subject && `${aligning.subject.id} ${aligning.subject.status}`}
-    <div {@attach overPanes}>
+    <div {@attach overPanes(() => aligning.close())}>
       {#if aligning.subject}
         <AlignmentDialog alignment={aligning.subject} />
       {:else}

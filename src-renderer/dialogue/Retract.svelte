@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Answer, HelpRequest } from '../../src-main/api/records.ts';
-  import { overPanes } from '../exchange/over-panes.ts';
+  import { overPanes } from '../shared/over-panes.ts';
   import RetractDialog from './RetractDialog.svelte';
 
   interface Props {
@@ -11,11 +11,12 @@
   }
   const { request, answer, look }: Props = $props();
   let isOpen = $state(false);
+  const onclose = () => (isOpen = false);
 </script>
 
 <button class={look} aria-haspopup="dialog" onclick={() => (isOpen = true)}>Retract…</button>
 {#if isOpen}
-  <div {@attach overPanes}>
-    <RetractDialog {request} {answer} onclose={() => (isOpen = false)} />
+  <div {@attach overPanes(onclose)}>
+    <RetractDialog {request} {answer} {onclose} />
   </div>
 {/if}

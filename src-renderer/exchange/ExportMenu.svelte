@@ -1,14 +1,15 @@
 <script lang="ts">
   import { Download } from '../shared/icons.ts';
   import ExportDialog from './ExportDialog.svelte';
-  import { overPanes } from './over-panes.ts';
+  import { overPanes } from '../shared/over-panes.ts';
 
   let isOpen = $state(false);
+  const onclose = () => (isOpen = false);
 </script>
 
 <button class="button small" aria-haspopup="dialog" onclick={() => (isOpen = true)}>
   <Download />Export
 </button>
 {#if isOpen}
-  <div {@attach overPanes}><ExportDialog onclose={() => (isOpen = false)} /></div>
+  <div {@attach overPanes(onclose)}><ExportDialog {onclose} /></div>
 {/if}

@@ -1,5 +1,5 @@
+import { SvelteSet } from 'svelte/reactivity';
 import type { Candidate, Photo, Place, Point, Route, Task } from '../../src-main/api/records.ts';
-import { aligning } from '../alignment/aligning.svelte.ts';
 import { live } from '../client/live.svelte.ts';
 import { setup } from '../setup/setup.svelte.ts';
 
@@ -57,10 +57,10 @@ class View {
   dialog = $state.raw<OpenDialog | null>(null);
   /** The dialog that changes places. */
   curating = $state.raw<Curating | null>(null);
-  /** How many dialogs the panes themselves have open. */
-  paneDialogs = $state(0);
+  /** The dialogs that the panes themselves have open. */
+  readonly paneDialogs = new SvelteSet<{ close: () => void }>();
   covered = $derived(
-    this.paneDialogs > 0 ||
+    this.paneDialogs.size > 0 ||
       this.enlarged !== null ||
       this.dialog !== null ||
       this.curating !== null ||
@@ -125,7 +125,7 @@ class View {
 
   uncover(): void {
     this.enlarged = this.dialog = this.curating = setup.subject = null;
-    aligning.close();
+    for (const { close } of this.paneDialogs) close();
   }
 
   /** In place of whatever dialog is open. */

@@ -84,8 +84,15 @@ test('a question alerts, and is answered on a photo, by the keys and from an ear
   await ask('target', 'Is it the green one?');
   expect((await alerts()).tones).toBeGreaterThan(tones);
   await expect(ui.card.getByRole('list', { name: 'Earlier answers' })).toContainText('Day shift');
-  await page.keyboard.press('q');
-  await expect(ui.card).toBeFocused();
+  for (const opener of ['Import', 'Export', 'Retract…']) {
+    if (opener === 'Retract…') await ui.tab('Dialogue').click();
+    await ui.button(opener).click();
+    await ui.dialog.press('i');
+    await expect(page.getByRole('dialog', { name: 'Insight' })).toHaveCount(0);
+    await page.keyboard.press('q');
+    await expect(ui.dialog).toHaveCount(0);
+    await expect(ui.card).toBeFocused();
+  }
   await ui.isAccessibleInBothThemes();
   await page.keyboard.press('e');
   await expect(ui.card).toHaveCount(0);
