@@ -95,7 +95,9 @@
       {:else if view.dialog && 'pointFor' in view.dialog}
         <PhotoAnswer {...view.dialog} />
       {:else if view.dialog && 'replayOf' in view.dialog}
-        {#key view.dialog.replayOf}<ReplayDialog taskId={view.dialog.replayOf} />{/key}
+        {#key view.dialog.replayOf}
+          <ReplayDialog taskId={view.dialog.replayOf} atDecision={view.dialog.atDecision} />
+        {/key}
       {:else if view.dialog}
         <DecisionDialog {...view.dialog} />
       {:else if view.curating}

@@ -46,7 +46,7 @@
 <Dialog
   title="Decision {index + 1}{decision ? ` · ${decision.summary}` : ''}"
   width={task.navigatorKind === 'built-in' ? '560px' : '1120px'}
-  onclose={() => (view.dialog = null)}
+  onclose={() => view.closeDialog()}
 >
   {#snippet tools()}
     <button

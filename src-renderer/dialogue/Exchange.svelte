@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { HelpRequest } from '../../src-main/api/records.ts';
-  import ReplayLink from '../insight/ReplayLink.svelte';
+  import ReplayLink from '../replay/ReplayLink.svelte';
   import { counted, moment } from '../shared/format.ts';
   import { ChevronDown, ChevronRight, Locate, MapPin, Warning } from '../shared/icons.ts';
   import StoredPhoto from '../shared/StoredPhoto.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Reuse } from '../../src-main/api/records.ts';
   import { query } from '../client/query.svelte.ts';
-  import ReplayLink from '../insight/ReplayLink.svelte';
+  import ReplayLink from '../replay/ReplayLink.svelte';
   import { moment } from '../shared/format.ts';
   import { robotName } from './answers.ts';
 

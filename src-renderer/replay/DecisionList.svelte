@@ -4,8 +4,8 @@
   import { outcomeOf } from '../decisions/decisions.ts';
   import { ChevronRight } from '../shared/icons.ts';
   import Paged from '../shared/Paged.svelte';
-  import { view } from '../shared/view.svelte.ts';
   import { keepInSight } from './follow.ts';
+  import { openDecision } from './opening.svelte.ts';
   import type { Playback } from './playback.svelte.ts';
 
   const { replay, playback }: { replay: Replay; playback: Playback } = $props();
@@ -33,7 +33,7 @@
     </div>
     <span class="note">{timecode(time)}</span>
     {#if isCurrent}
-      <button class="link" onclick={() => (view.dialog = { task: replay.task, decision: number })}>
+      <button class="link" onclick={() => openDecision(replay.task, number)}>
         Details<ChevronRight />
       </button>
     {/if}

@@ -14,13 +14,17 @@
   import { Exporting } from './exporting.svelte.ts';
   import ExportList from './ExportList.svelte';
   import { steer } from './keys.ts';
-  import { takeWantedDecision } from './opening.svelte.ts';
   import { Playback } from './playback.svelte.ts';
   import ReplayMap from './ReplayMap.svelte';
   import Transport from './Transport.svelte';
   import Views from './Views.svelte';
 
-  const { replay, problem }: { replay: Replay; problem: string | null } = $props();
+  interface Props {
+    replay: Replay;
+    atDecision?: number;
+    problem: string | null;
+  }
+  const { replay, atDecision, problem }: Props = $props();
   const { task, robot } = $derived(replay);
   const playback = new Playback(() => replay);
   const exporting = new Exporting();
@@ -33,8 +37,7 @@
   }
 
   onMount(() => {
-    const wanted = takeWantedDecision();
-    playback.seek(replay.decisions.find(({ number }) => number === wanted)?.time ?? 0);
+    playback.seek(replay.decisions.find(({ number }) => number === atDecision)?.time ?? 0);
   });
 </script>
 

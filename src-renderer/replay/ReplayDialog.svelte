@@ -3,7 +3,7 @@
   import TaskBrowser from './TaskBrowser.svelte';
   import TaskReplay from './TaskReplay.svelte';
 
-  const { taskId }: { taskId: string } = $props();
+  const { taskId, atDecision }: { taskId: string; atDecision?: number } = $props();
 </script>
 
-{#if taskId === NO_TASK}<TaskBrowser />{:else}<TaskReplay {taskId} />{/if}
+{#if taskId === NO_TASK}<TaskBrowser />{:else}<TaskReplay {taskId} {atDecision} />{/if}

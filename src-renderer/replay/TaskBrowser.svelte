@@ -41,7 +41,7 @@
   }
 </script>
 
-<Dialog title="Replay a task" width="760px" onclose={() => (view.dialog = null)}>
+<Dialog title="Replay a task" width="760px" onclose={() => view.closeDialog()}>
   <search class="field" oninput={() => turnTo([])}>
     <input
       type="search"

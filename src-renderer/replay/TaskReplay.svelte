@@ -13,7 +13,7 @@
   /** Driving causes no event that says that the recording has grown. */
   const REFRESH_SECONDS = 3;
 
-  const { taskId }: { taskId: string } = $props();
+  const { taskId, atDecision }: { taskId: string; atDecision?: number } = $props();
   const unfinished = $derived(live.tasks.find(({ id, endedAt }) => id === taskId && !endedAt));
   const growth = $derived(
     unfinished?.status === 'running'
@@ -32,14 +32,14 @@
 <Dialog
   title="Replay · {replay?.task.goal ?? taskId}"
   width="1640px"
-  onclose={() => (view.dialog = null)}
+  onclose={() => view.closeDialog()}
 >
   {#snippet tools()}
     <button class="button small quiet" onclick={browseTasks}><List />All tasks</button>
   {/snippet}
   <div class="stage">
     {#if replay && replay.decisions.length > 0}
-      <Player {replay} problem={live.offline ? null : fetched.error} />
+      <Player {replay} {atDecision} problem={live.offline ? null : fetched.error} />
     {:else if replay}
       <Empty icon={Compass} title="Nothing to replay">
         {#if replay.task.endedAt === null}

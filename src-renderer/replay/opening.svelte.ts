@@ -1,5 +1,5 @@
-import type { TaskStatus } from '../../src-main/api/records.ts';
-import { view } from '../shared/view.svelte.ts';
+import type { Task, TaskStatus } from '../../src-main/api/records.ts';
+import { backOf, view, type OpenDialog } from '../shared/view.svelte.ts';
 
 /** In place of a task's id, this has the dialog list the tasks to choose from. */
 export const NO_TASK = '';
@@ -15,18 +15,20 @@ interface Filter {
 /** Kept while a replay is watched, so that the list is as it was left. */
 export const filter = $state<Filter>({ text: '', robotId: '', status: '', pagesAfter: [] });
 
-let wantedDecision: number | undefined;
-
-export function openReplay(taskId: string, decision?: number): void {
-  wantedDecision = decision;
-  view.dialog = { replayOf: taskId };
+/** Insight, if that is where the way to this dialog began. */
+function insightBehind(dialog: OpenDialog | null | undefined): 'insight' | undefined {
+  if (!dialog) return undefined;
+  return dialog === 'insight' ? dialog : insightBehind(backOf(dialog));
 }
 
-/** The decision that the replay was asked to open at, once. */
-export function takeWantedDecision(): number | undefined {
-  const decision = wantedDecision;
-  wantedDecision = undefined;
-  return decision;
+export function openReplay(taskId: string, atDecision?: number): void {
+  view.open({ replayOf: taskId, atDecision, back: insightBehind(view.dialog) });
+}
+
+/** Shows a decision of the open replay in full, and then comes back to it. */
+export function openDecision(task: Task, decision: number): void {
+  const back = { replayOf: task.id, atDecision: decision, back: backOf(view.dialog) };
+  view.open({ task, decision, back });
 }
 
 export const browseTasks = (): void => openReplay(NO_TASK);

@@ -10,20 +10,24 @@ export type MapTool =
   | { kind: 'answer'; requestId: string }
   | { kind: 'pose'; robotId: string };
 
+/** Closing one that has a `back` opens that in its place. */
 export type OpenDialog =
   | 'settings'
   | 'insight'
   | 'phone'
   | 'shortcuts'
-  | { replayOf: string }
+  | { replayOf: string; atDecision?: number; back?: OpenDialog }
   | { pointFor: string; first: number }
-  | { task: Task; decision: number };
+  | { task: Task; decision: number; back?: OpenDialog };
 
 export type BulkChange = 'retire' | 'merge' | 'describe' | 'shift';
 export type Curating = { kind: BulkChange; places: readonly Place[] } | { kind: 'duplicates' };
 
 export const MEMORY_TABS = ['Places', 'Review', 'Dialogue', 'Journal'] as const;
 export const SETTINGS_TABS = ['Navigator', 'Unanswered questions', 'Storage'] as const;
+
+export const backOf = (dialog: OpenDialog | null): OpenDialog | undefined =>
+  typeof dialog === 'object' && dialog && 'back' in dialog ? dialog.back : undefined;
 
 /** A narrow window may have the map out of sight. */
 const scrollToMap = () => document.getElementById('map')?.scrollIntoView({ block: 'nearest' });
@@ -132,6 +136,10 @@ class View {
   open(dialog: OpenDialog): void {
     this.uncover();
     this.dialog = dialog;
+  }
+
+  closeDialog(): void {
+    this.dialog = backOf(this.dialog) ?? null;
   }
 
   openSettings(tab: (typeof SETTINGS_TABS)[number]): void {

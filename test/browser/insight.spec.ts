@@ -118,8 +118,9 @@ test('trends, stuck spots and the dialogue show the past, with markup as text', 
     await expect(replay).toHaveAttribute('title', 'Replay the task T2');
     await replay.click();
     await expect(page.getByRole('dialog', { name: 'Insight' })).toHaveCount(0);
+    await page.keyboard.press('Escape');
+    await expect(ui.dialog).toHaveAccessibleName('Insight');
 
-    await ui.button('Insight').click();
     await ui.button('Show on the live map').click();
     await expect(ui.map.getByRole('img', { name: 'Shown here' })).toBeVisible();
   });

@@ -82,6 +82,11 @@ test('a task is scrubbed with all in step, and exported', async ({ lab, ui, page
   await expect(dialog.getByRole('heading').first()).toHaveText(`Replay · ${MARKUP.goal}`);
   await expect(dialog.locator('u, b, img[src="x"]')).toHaveCount(0);
 
+  await ui.button('Details', dialog).click();
+  await expect(dialog).toContainText('The call');
+  await page.keyboard.press('Escape');
+  await expect(current('Replayed decisions')).toContainText('pointed at');
+
   await dialog.getByLabel('Speed').selectOption('16');
   await dialog.getByRole('slider').press('Space');
   await expect(current('Replayed decisions')).toHaveText('Finish');

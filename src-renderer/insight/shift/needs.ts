@@ -4,6 +4,7 @@ import type { Robot } from '../../../src-main/api/records.ts';
 import { live } from '../../client/live.svelte.ts';
 import { query } from '../../client/query.svelte.ts';
 import { robotName } from '../../dialogue/answers.ts';
+import { openReplay } from '../../replay/opening.svelte.ts';
 import { needsResume, STATUS } from '../../robots/tasks.ts';
 import { counted, moment, namesOf } from '../../shared/format.ts';
 import {
@@ -103,7 +104,7 @@ const failures = ({ tasks, failures }: ShiftSummary): Need => ({
     title: goal,
     detail: `${robotName(robotId)} · ${moment(endedAt)}. ${reason ?? ''}`,
     action: 'Replay',
-    go: () => view.open({ replayOf: taskId }),
+    go: () => openReplay(taskId),
   })),
 });
 

@@ -4,7 +4,7 @@
   import { compact, coordinates, counted, moment } from '../../shared/format.ts';
   import { ChevronDown, ChevronRight, Locate } from '../../shared/icons.ts';
   import { view } from '../../shared/view.svelte.ts';
-  import ReplayLink from '../ReplayLink.svelte';
+  import ReplayLink from '../../replay/ReplayLink.svelte';
   import { causesOf, nameOf } from './spots.ts';
 
   const { spot, isOpen, ontoggle }: { spot: StuckSpot; isOpen: boolean; ontoggle: () => void } =

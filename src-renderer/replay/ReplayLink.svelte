@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { view } from '../shared/view.svelte.ts';
-  import { Replay } from './icons.ts';
+  import { ReplayIcon } from './icons.ts';
+  import { openReplay } from './opening.svelte.ts';
 
   const { taskId }: { taskId: string } = $props();
 </script>
@@ -9,9 +9,9 @@
   class="link"
   aria-haspopup="dialog"
   title="Replay the task {taskId}"
-  onclick={() => (view.dialog = { replayOf: taskId })}
+  onclick={() => openReplay(taskId)}
 >
-  <Replay />Replay
+  <ReplayIcon />Replay
 </button>
 
 <style>
