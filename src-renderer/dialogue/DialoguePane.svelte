@@ -1,7 +1,7 @@
 <script lang="ts">
   import { live } from '../client/live.svelte.ts';
-  import Fetched from '../insight/Fetched.svelte';
-  import { slowQuery } from '../insight/slow-query.svelte.ts';
+  import Fetched from '../shared/Fetched.svelte';
+  import { slowQuery } from '../client/query.svelte.ts';
   import Empty from '../shared/Empty.svelte';
   import { counted } from '../shared/format.ts';
   import { ChevronLeft, ChevronRight, Question, Search } from '../shared/icons.ts';

@@ -7,7 +7,8 @@
   import Dialog from '../shared/Dialog.svelte';
   import Empty from '../shared/Empty.svelte';
   import { counted, moment } from '../shared/format.ts';
-  import { ChevronLeft, ChevronRight, Search, Spinner } from '../shared/icons.ts';
+  import { ChevronLeft, ChevronRight, Search } from '../shared/icons.ts';
+  import Loading from '../shared/Loading.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
   import { Exporting } from './exporting.svelte.ts';
@@ -91,7 +92,7 @@
         {/each}
       </ul>
     {:else if !found.error}
-      <p class="loading row note" role="status"><Spinner class="spins" />Loading the tasks…</p>
+      <Loading words="Loading the tasks…" />
     {/if}
   </div>
 
@@ -144,9 +145,6 @@
   }
   li :global(.lucide) {
     color: var(--blue);
-  }
-  .loading {
-    margin: auto;
   }
   .pages {
     justify-content: end;

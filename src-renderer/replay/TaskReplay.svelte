@@ -4,7 +4,8 @@
   import { query } from '../client/query.svelte.ts';
   import Dialog from '../shared/Dialog.svelte';
   import Empty from '../shared/Empty.svelte';
-  import { Compass, Spinner, Unplug, Warning } from '../shared/icons.ts';
+  import { Compass, Unplug } from '../shared/icons.ts';
+  import Loading from '../shared/Loading.svelte';
   import { view } from '../shared/view.svelte.ts';
   import { List } from './icons.ts';
   import { browseTasks } from './opening.svelte.ts';
@@ -49,15 +50,11 @@
         {/if}
       </Empty>
     {:else if live.offline}
-      <Empty icon={Unplug} title="The console is not answering">
+      <Empty icon={Unplug} title="The console is offline">
         The replay opens as soon as it is back.
       </Empty>
-    {:else if fetched.error}
-      <div class="pane" role="alert">
-        <Empty icon={Warning} title="The replay could not be opened">{fetched.error}</Empty>
-      </div>
     {:else}
-      <p class="loading row note" role="status"><Spinner class="spins" />Loading the replay…</p>
+      <Loading words="Loading the replay…" error={fetched.error} onretry={fetched.retry} />
     {/if}
   </div>
 </Dialog>
@@ -69,8 +66,5 @@
     flex-direction: column;
     height: 100dvh;
     min-height: 0;
-  }
-  .loading {
-    margin: auto;
   }
 </style>

@@ -3,11 +3,19 @@
   import { Spinner } from './icons.ts';
   import Problem from './Problem.svelte';
 
-  const { error = null, words = 'Loading…' }: { error?: string | null; words?: string } = $props();
+  interface Props {
+    error?: string | null;
+    words?: string;
+    onretry?: () => void;
+  }
+  const { error = null, words = 'Loading…', onretry }: Props = $props();
 </script>
 
 <div>
-  {#if error}<Problem message={error} />{:else}
+  {#if error}
+    <Problem message={error} />
+    {#if onretry}<button class="button small" onclick={onretry}>Try again</button>{/if}
+  {:else}
     <p class="row note late" role="status"><Spinner class="spins" />{words}</p>
   {/if}
 </div>
@@ -17,6 +25,8 @@
     display: grid;
     flex: 1;
     place-content: center;
+    justify-items: center;
+    gap: 8px;
     min-height: 160px;
     padding: 16px 18px;
   }

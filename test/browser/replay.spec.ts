@@ -50,8 +50,15 @@ async function doTask(lab) {
 
 test('a task is scrubbed with all in step, and exported', async ({ lab, ui, page }) => {
   await doTask(lab);
+  const error = { code: 'internal', message: 'The disk could not be read.' };
+  await page.route('**/api/tasks.replay', (route) =>
+    route.fulfill({ status: 500, json: { error } }),
+  );
   await ui.button('Replay', ui.task).click();
   const { dialog } = ui;
+  await expect(ui.alert(error.message, dialog)).toBeVisible();
+  await page.unrouteAll();
+  await ui.button('Try again').click();
   const current = (list) =>
     dialog.getByRole('list', { name: list }).locator('[aria-current="step"]');
   const robot = dialog.getByRole('img', { name: /^Ada at/ });

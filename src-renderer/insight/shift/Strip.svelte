@@ -5,7 +5,7 @@
   import { X } from '../../shared/icons.ts';
   import { Sunrise } from '../icons.ts';
   import { historyRevision } from '../insight.svelte.ts';
-  import { slowQuery } from '../slow-query.svelte.ts';
+  import { slowQuery } from '../../client/query.svelte.ts';
   import { absence } from './absence.svelte.ts';
   import { goToInsight } from './go-to.ts';
   import { Needs, type Need } from './needs.ts';

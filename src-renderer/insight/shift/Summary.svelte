@@ -4,9 +4,9 @@
   import { moment } from '../../shared/format.ts';
   import { Check } from '../../shared/icons.ts';
   import Problem from '../../shared/Problem.svelte';
-  import Fetched from '../Fetched.svelte';
+  import Fetched from '../../shared/Fetched.svelte';
   import { historyRevision } from '../insight.svelte.ts';
-  import { slowQuery } from '../slow-query.svelte.ts';
+  import { slowQuery } from '../../client/query.svelte.ts';
   import Toolbar from '../Toolbar.svelte';
   import { absence } from './absence.svelte.ts';
   import Happenings from './Happenings.svelte';

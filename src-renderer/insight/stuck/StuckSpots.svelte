@@ -3,11 +3,11 @@
   import { live } from '../../client/live.svelte.ts';
   import Empty from '../../shared/Empty.svelte';
   import { counted } from '../../shared/format.ts';
-  import Fetched from '../Fetched.svelte';
+  import Fetched from '../../shared/Fetched.svelte';
   import { Cone } from '../icons.ts';
   import { historyRevision, insight } from '../insight.svelte.ts';
   import PeriodPicker from '../PeriodPicker.svelte';
-  import { slowQuery } from '../slow-query.svelte.ts';
+  import { slowQuery } from '../../client/query.svelte.ts';
   import Toolbar from '../Toolbar.svelte';
   import SpotMap from './SpotMap.svelte';
   import SpotRow from './SpotRow.svelte';

@@ -2,11 +2,11 @@
   import type { Figures } from '../../../src-main/api/insight-methods.ts';
   import Empty from '../../shared/Empty.svelte';
   import { counted } from '../../shared/format.ts';
-  import Fetched from '../Fetched.svelte';
+  import Fetched from '../../shared/Fetched.svelte';
   import { Chart } from '../icons.ts';
   import { historyRevision, insight } from '../insight.svelte.ts';
   import PeriodPicker from '../PeriodPicker.svelte';
-  import { slowQuery } from '../slow-query.svelte.ts';
+  import { slowQuery } from '../../client/query.svelte.ts';
   import Toolbar from '../Toolbar.svelte';
   import Card from './Card.svelte';
   import Comparison from './Comparison.svelte';
