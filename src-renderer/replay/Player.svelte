@@ -86,7 +86,8 @@
   .body {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(300px, 45dvh, 460px) clamp(
+    grid-template-rows: minmax(0, 1fr);
+    grid-template-columns: minmax(0, 1fr) clamp(min(400px, 32%), 45dvh, 460px) clamp(
         280px,
         24%,
         380px

@@ -50,6 +50,15 @@
   section > :first-child {
     grid-column: 1 / -1;
   }
+  /* The others go beside the first, which leaves the dialogue its room. */
+  @media (height < 840px) and (width >= 1040px) {
+    section {
+      grid-template-columns: repeat(4, minmax(0, 1fr));
+    }
+    section > :first-child:not(:only-child) {
+      grid-area: span 3 / span 3;
+    }
+  }
   div {
     position: relative;
   }
