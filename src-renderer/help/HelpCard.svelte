@@ -4,6 +4,7 @@
   import { isPhone } from '../client/device.ts';
   import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
+  import { hueOf } from '../map/robots.ts';
   import { drafts } from '../shared/drafts.svelte.ts';
   import { coordinates } from '../shared/format.ts';
   import GoalPhoto from '../shared/GoalPhoto.svelte';
@@ -51,6 +52,10 @@
   }
 
   const pointOnPhoto = (first: number) => view.open({ pointFor: request.id, first });
+
+  function attend() {
+    if (request.kind === 'direction') view.attendedId = request.id;
+  }
 
   function copy(words: string) {
     drafts.answers[request.id] = [drafts.answers[request.id], words].join(' ').trim();
@@ -104,6 +109,9 @@
   data-request={request.id}
   tabindex="-1"
   {onkeydown}
+  onfocusin={attend}
+  onpointerdown={attend}
+  onpointermove={attend}
 >
   <div>
     <p class="row note">
@@ -111,7 +119,7 @@
         <span class="grows"><strong>{whoWaits(request)}</strong> · one answer serves all</span>
       {:else}
         <span class="grows one-line" title={request.goal}>
-          <strong>{robot?.name}</strong> · {request.goal}
+          <strong class={['robot', hueOf(request.robotId)]}>{robot?.name}</strong> · {request.goal}
         </span>
       {/if}
       <Waiting {request} />
@@ -190,6 +198,9 @@
     padding: 11px 12px 12px;
     border-color: var(--amber-line);
     animation: arrive 0.9s ease-out;
+  }
+  .robot {
+    color: var(--blue);
   }
   .question {
     align-items: start;

@@ -1,5 +1,6 @@
-import type { Candidate } from '../../src-main/api/records.ts';
+import type { Candidate, HelpRequest } from '../../src-main/api/records.ts';
 import { live } from '../client/live.svelte.ts';
+import { view } from './view.svelte.ts';
 
 const KINDS: Record<Candidate['kind'], string> = {
   open: 'open floor',
@@ -13,9 +14,20 @@ const KINDS: Record<Candidate['kind'], string> = {
 export const describeCandidate = ({ id, kind, state }: Candidate): string =>
   `${id}: ${KINDS[kind]}, ${state}`;
 
-/** While a robot asks, its candidates are those that its card offers. */
+/** Every robot has a C1, so the map shows those of one question: the one in hand, or else the oldest. */
+function questionOnMap(): HelpRequest | undefined {
+  const { tool, floor, attendedId } = view;
+  const here = live.help.filter(
+    (request) => request.kind === 'direction' && request.floor === floor?.name,
+  );
+  const wantedId = tool?.kind === 'answer' ? tool.requestId : attendedId;
+  return here.find(({ id }) => id === wantedId) ?? here[0];
+}
+
+/** Those to draw. While the way is asked, they are the ones that a card offers. */
 export function candidatesOf(robotId: string): readonly Candidate[] {
-  const request = live.help.find((request) => request.robotId === robotId);
-  if (request) return request.kind === 'direction' ? request.candidates : [];
-  return live.telemetry[robotId]?.candidates ?? [];
+  const question = questionOnMap();
+  if (question) return question.robotId === robotId ? question.candidates : [];
+  const isAsking = live.help.some((request) => request.robotId === robotId);
+  return isAsking ? [] : (live.telemetry[robotId]?.candidates ?? []);
 }

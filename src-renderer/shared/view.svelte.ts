@@ -72,6 +72,8 @@ class View {
   );
   /** The place that the map picks out. */
   chosenPlaceId = $derived(this.memoryTab === 'Review' ? this.reviewedId : this.placeId);
+  /** The question about the way whose card last had the pointer or the focus. */
+  attendedId = $state<string | null>(null);
   /** The candidate whose button, on a question's card, has the pointer or the focus. */
   candidate = $state.raw<Candidate | null>(null);
 

@@ -198,6 +198,34 @@ test(
   },
 );
 
+test(
+  'with two robots asking, the map follows the card in hand',
+  { tag: '@long' },
+  async ({ lab, ui, page }) => {
+    const names = ['Ada', 'Courier', 'Cy'];
+    await lab.addRobots(HALL, names);
+    await expect(ui.robotRows).toHaveCount(3);
+    await ui.robotIsReady('Lab');
+    for (const [index, name] of names.slice(1).entries()) {
+      const use = await lab.drive('the lift', name);
+      await use('ask', { kind: 'direction', question: `Which way, ${name}?` });
+      await expect(ui.card).toHaveCount(index + 1);
+    }
+    const [first, second] = await lab.call('help.list', {});
+    const drawn = ui.map.getByRole('img', { name: /^C\d+:/ });
+    async function mapShows({ candidates }, hue: string) {
+      await expect(drawn).toContainClass(candidates.map(() => hue));
+    }
+
+    await mapShows(first, 'hue-1');
+    await ui.card.last().getByRole('heading').hover();
+    await mapShows(second, 'hue-2');
+    await page.keyboard.press('q');
+    await mapShows(first, 'hue-1');
+    await ui.isAccessibleInBothThemes();
+  },
+);
+
 test('an unanswered question goes to the webhook that was set up, and the robot gives up', async ({
   lab,
   ui,
