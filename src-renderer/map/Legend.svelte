@@ -26,6 +26,7 @@
 <div class="legend note">
   {#if choosing}
     <ul class={hueOf(choosing.id)} aria-label="Legend of candidates">
+      {#if robots.length > 1}<li><strong>{choosing.name}</strong></li>{/if}
       {#each Object.entries(CANDIDATES) as [state, name] (state)}
         <li class="row"><span class="candidate {state}" aria-hidden="true">C</span>{name}</li>
       {/each}
