@@ -25,8 +25,9 @@
   }
 
   $effect(() => {
-    if (mustBeRead(settled) || isHeld) return;
-    const timer = setTimeout(dismiss, SHOWN_MS);
+    const stays = mustBeRead(settled);
+    if (isHeld || (stays && !settled.holdsPlace)) return;
+    const timer = setTimeout(stays ? () => cards.shrink(settled) : dismiss, SHOWN_MS);
     return () => clearTimeout(timer);
   });
 </script>

@@ -16,6 +16,8 @@ export const mustBeRead = ({ request, wasLate }: Settled): boolean =>
   wasLate || Boolean(drafts.answers[request.id]?.trim());
 
 const byAge = new Intl.Collator('en', { numeric: true }).compare;
+const liesAbove = (request: HelpRequest, others: HelpRequest[]): boolean =>
+  others.some(({ id }) => byAge(id, request.id) > 0);
 
 /**
  * The queue as it is shown. A question that somebody else settles leaves a note in its place, so
@@ -49,16 +51,25 @@ class Cards {
       // One that stood behind another at a door may come back as a card of its own.
       for (const { id } of fresh) this.dismiss(id);
       // A note that went later would move the new card.
-      if (fresh.length > 0)
-        this.#settled = this.#settled.filter((note) => note.holdsPlace || mustBeRead(note));
+      if (fresh.length === 0) return;
+      const older = now.filter((request) => !fresh.includes(request));
+      this.#settled = this.#settled
+        .map((note) => ({ ...note, holdsPlace: note.holdsPlace && liesAbove(note.request, older) }))
+        .filter((note) => note.holdsPlace || mustBeRead(note));
     });
     this.#before = now;
   }
 
   settle(request: HelpRequest, { wasLate }: { wasLate: boolean }): void {
     this.dismiss(request.id);
-    const holdsPlace = live.help.some(({ id }) => byAge(id, request.id) > 0);
+    const holdsPlace = liesAbove(request, live.help);
     this.#settled = [...this.#settled, { request, wasLate, holdsPlace }];
+  }
+
+  shrink(settled: Settled): void {
+    this.#settled = this.#settled.map((note) =>
+      note === settled ? { ...note, holdsPlace: false } : note,
+    );
   }
 
   dismiss(id: string): void {

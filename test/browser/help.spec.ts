@@ -150,11 +150,15 @@ test(
 
     await ui.card.first().getByRole('textbox').fill('On my way');
     const yes = ui.button('Yes', ui.card.filter({ hasText: 'Bea' }));
+    await yes.hover();
     const before = await yes.boundingBox();
     await lab.call('help.answer', { id: first.id, opened: false, author: 'Corridor' });
     await expect(ui.queue).toContainText(/Corridor answered:.*You had typed: On my way/s);
     expect(Math.abs((await yes.boundingBox()).y - before.y)).toBeLessThan(1);
     await ui.isAccessibleInBothThemes();
+    const note = ui.queue.getByRole('status').filter({ hasText: 'You had typed' });
+    await ui.map.hover();
+    await expect.poll(async () => (await note.boundingBox()).height).toBeLessThan(150);
     await ui.button('Dismiss', ui.queue).click();
 
     await page.keyboard.press('k');
