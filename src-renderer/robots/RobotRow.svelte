@@ -2,16 +2,18 @@
   import type { Robot } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { isPhone } from '../client/device.ts';
+  import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
   import { hueOf } from '../map/robots.ts';
+  import { singly } from '../shared/clicks.ts';
   import { age } from '../shared/format.ts';
-  import { Bot, StopSign } from '../shared/icons.ts';
+  import { Bot, Play, StopSign } from '../shared/icons.ts';
   import { release, stop, stopStateOf } from '../shared/latch.ts';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
   import Battery from './Battery.svelte';
   import StatusBadge from './StatusBadge.svelte';
-  import { tasksOf } from './tasks.ts';
+  import { needsResume, tasksOf } from './tasks.ts';
 
   const LINKS = {
     online: 'Online',
@@ -22,6 +24,7 @@
 
   const { robot }: { robot: Robot } = $props();
   const latch = new Action();
+  const resuming = new Action();
   const link = $derived(live.linkOf(robot));
   const isLost = $derived(link === 'stale' || link === 'offline');
   const unseenFor = $derived(isLost ? live.poseAge(robot) : null);
@@ -30,6 +33,12 @@
   const task = $derived(tasksOf(robot.id).present);
   // In a deadlock only one robot asks, but both wait for the answer.
   const sharesCard = $derived(live.help.some(({ alsoWaiting }) => alsoWaiting.includes(robot.id)));
+  /** The chosen robot's task has a card of its own. */
+  const status = $derived.by(() => {
+    if (chosen || !task || (task.endedAt !== null && task.status !== 'failed')) return null;
+    return sharesCard && task.status === 'running' ? 'waiting' : task.status;
+  });
+  const canResume = $derived(!isPhone && !chosen && !robot.stopped && task && needsResume(task));
   const standing = $derived.by(() => {
     if (unseenFor !== null) return `${LINKS[link]} · last seen ${age(unseenFor)} ago`;
     if (link === 'online' && !robot.localised) return 'Not localised';
@@ -52,10 +61,11 @@
           <strong class="one-line">{robot.name}</strong>
           {#if stopState}
             <strong class="note latched">{stopState}</strong>
-          {:else if !chosen && task?.endedAt === null}
-            <StatusBadge
-              status={sharesCard && task.status === 'running' ? 'waiting' : task.status}
-            />
+          {:else if status === 'waiting'}
+            <!-- Shorter than the status's own name, to leave room for the robot's. -->
+            <span class="badge amber">Needs help</span>
+          {:else if status}
+            <StatusBadge {status} />
           {/if}
         </span>
         <span class="state row">
@@ -66,6 +76,16 @@
         </span>
       </span>
     </button>
+    {#if task && canResume}
+      <button
+        class="button small primary icon"
+        aria-label="Resume {robot.name}"
+        title="Resume “{task.goal}”. {task.reason ?? ''}"
+        onclick={singly(() => resuming.run(() => call('tasks.resume', { id: task.id })))}
+      >
+        <Play />
+      </button>
+    {/if}
     {#if !(isPhone && robot.stopped)}<button
         class={['button small', { stop: !robot.stopped }]}
         aria-label="{robot.stopped ? 'Release' : 'Stop'} {robot.name}"
@@ -74,7 +94,7 @@
         {#if robot.stopped}Release{:else}<StopSign />Stop{/if}
       </button>{/if}
   </div>
-  <Problem message={latch.error} />
+  <Problem message={latch.error ?? resuming.error} />
   <!-- The chosen robot's panel raises its own alert. -->
   {#if isLost && !chosen}<p class="unseen" role="alert">{robot.name} is out of touch.</p>{/if}
 </li>

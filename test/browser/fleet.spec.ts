@@ -27,6 +27,9 @@ test('a blocked doorway is accepted as a door, where two robots share a card', a
   await ui.giveTask('kiosk', 'Lab');
   await ui.button("Can't help").click();
   await ui.taskIs('kiosk', 'Failed');
+  await ui.robotRows.last().getByText('Bea').click();
+  await expect(ui.robotRows.first()).toContainText('Failed');
+  await ui.robotRows.first().getByText('Ada').click();
   await ui.button('Review 1 possible door').click();
   await ui.button('Accept', ui.map.getByRole('region', { name: 'Is this a door?' })).click();
   await expect(ui.button('Review 1 possible door')).toHaveCount(0);
@@ -35,7 +38,14 @@ test('a blocked doorway is accepted as a door, where two robots share a card', a
   await expect(ui.card).toContainText('door');
   await lab.call('tasks.create', { robotId: bea.id, goal: 'printer' });
   await expect(ui.card).toHaveText([/Ada and Bea · one answer serves all/]);
-  await expect(ui.robotRows.last()).toContainText('Waiting for help');
+  await expect(ui.robotRows.last()).toContainText('Needs help');
+
+  await ui.button('Stop Bea').click();
+  await expect(ui.button('Release Bea')).toBeVisible();
+  await expect(ui.button('Resume Bea')).toHaveCount(0);
+  await ui.button('Release Bea').click();
+  await ui.button('Resume Bea').click();
+  await expect(ui.robotRows.last()).toContainText('Needs help');
   await ui.button('I opened it').click();
   await expect
     .poll(async () => (await lab.call('tasks.list', {})).map(({ status }) => status))
