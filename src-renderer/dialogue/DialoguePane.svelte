@@ -1,10 +1,11 @@
 <script lang="ts">
   import { live } from '../client/live.svelte.ts';
-  import Fetched from '../shared/Fetched.svelte';
   import { slowQuery } from '../client/query.svelte.ts';
   import Empty from '../shared/Empty.svelte';
+  import Fetched from '../shared/Fetched.svelte';
   import { counted } from '../shared/format.ts';
-  import { ChevronLeft, ChevronRight, Question, Search } from '../shared/icons.ts';
+  import { Question, Search } from '../shared/icons.ts';
+  import PageTurner from '../shared/PageTurner.svelte';
   import DialogueFilters from './DialogueFilters.svelte';
   import Exchange from './Exchange.svelte';
   import { filters } from './filters.svelte.ts';
@@ -32,13 +33,9 @@
   let top: HTMLElement;
 
   function turnTo(next: string[]) {
-    // Until this page has come, its last entry is that of another.
-    if (result.isPending) return;
     cursors = next;
     top.closest('.scrolls')?.scrollTo(0, 0);
   }
-  const newer = () => turnTo(cursors.slice(0, -1));
-  const older = () => turnTo([...cursors, entries.at(-1)!.id]);
 </script>
 
 <DialogueFilters />
@@ -52,16 +49,8 @@
     <ul aria-label="Dialogue">
       {#each entries as request (request.id)}<li><Exchange {request} /></li>{/each}
     </ul>
-    {#if hasOlder || cursors.length > 0}
-      <div class="row">
-        <button class="button small" disabled={cursors.length === 0} onclick={newer}>
-          <ChevronLeft />Newer
-        </button>
-        <button class="button small" disabled={!hasOlder} onclick={older}>
-          Older<ChevronRight />
-        </button>
-      </div>
-    {:else if entries.length === 0 && isNarrowed}
+    <PageTurner {result} size={PAGE} {cursors} onturn={turnTo} />
+    {#if entries.length === 0 && isNarrowed}
       <Empty icon={Search} title="Nothing matches">
         {#if isBackwards}
           The dates end before they begin.
@@ -95,10 +84,6 @@
   li {
     padding: 12px 14px;
     border-bottom: 1px solid var(--line);
-  }
-  .row {
-    justify-content: space-between;
-    padding: 10px 14px;
   }
   .widen {
     display: flex;

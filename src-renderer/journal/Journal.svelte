@@ -3,8 +3,9 @@
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
   import Empty from '../shared/Empty.svelte';
-  import { ChevronLeft, ChevronRight, History } from '../shared/icons.ts';
+  import { History } from '../shared/icons.ts';
   import Loading from '../shared/Loading.svelte';
+  import PageTurner from '../shared/PageTurner.svelte';
   import Problem from '../shared/Problem.svelte';
   import JournalEntry from './JournalEntry.svelte';
 
@@ -19,7 +20,6 @@
     () => live.changes.journal,
   );
   const changes = $derived(journal.value?.slice(0, pageSize) ?? []);
-  const hasOlder = $derived((journal.value?.length ?? 0) > pageSize);
 
   let list: HTMLElement;
 
@@ -27,8 +27,6 @@
     cursors = next;
     if (!placeId) list.closest('.scrolls')?.scrollTo(0, 0);
   }
-  const newer = () => turnTo(cursors.slice(0, -1));
-  const older = () => turnTo([...cursors, changes.at(-1)!.id]);
 </script>
 
 <Problem message={journal.error} />
@@ -39,16 +37,7 @@
       <li><JournalEntry {change} withLinks={!placeId} /></li>
     {/each}
   </ul>
-  {#if hasOlder || cursors.length > 0}
-    <div class="row">
-      <button class="button small" disabled={cursors.length === 0} onclick={newer}>
-        <ChevronLeft />Newer
-      </button>
-      <button class="button small" disabled={!hasOlder} onclick={older}>
-        Older<ChevronRight />
-      </button>
-    </div>
-  {/if}
+  <PageTurner result={journal} size={pageSize} {cursors} onturn={turnTo} />
 </div>
 {#if journal.value?.length === 0}
   <Empty icon={History} title="No changes yet">
@@ -57,17 +46,14 @@
 {/if}
 
 <style>
-  li,
-  .row {
+  div:not(.whole) {
+    --padding: 0 0 8px;
+  }
+  li {
     padding-bottom: 8px;
   }
-  .row {
-    justify-content: space-between;
-  }
-  .whole :is(li, .row) {
-    padding: 9px 14px;
-  }
   .whole li {
+    padding: 9px 14px;
     border-bottom: 1px solid var(--line);
   }
 </style>

@@ -7,8 +7,9 @@
   import Dialog from '../shared/Dialog.svelte';
   import Empty from '../shared/Empty.svelte';
   import { counted, moment } from '../shared/format.ts';
-  import { ChevronLeft, ChevronRight, Search } from '../shared/icons.ts';
+  import { Search } from '../shared/icons.ts';
   import Loading from '../shared/Loading.svelte';
+  import PageTurner from '../shared/PageTurner.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
   import { Exporting } from './exporting.svelte.ts';
@@ -32,7 +33,6 @@
     () => live.changes.tasks,
   );
   const tasks = $derived(found.value?.slice(0, PAGE));
-  const hasOlder = $derived((found.value?.length ?? 0) > PAGE);
   const isFiltered = $derived(Boolean(filter.text || filter.robotId || filter.status));
   let list: HTMLElement;
 
@@ -96,24 +96,7 @@
     {/if}
   </div>
 
-  {#if tasks && (hasOlder || filter.pagesAfter.length > 0)}
-    <div class="pages row">
-      <button
-        class="button small"
-        disabled={filter.pagesAfter.length === 0}
-        onclick={() => turnTo(filter.pagesAfter.slice(0, -1))}
-      >
-        <ChevronLeft />Newer
-      </button>
-      <button
-        class="button small"
-        disabled={!hasOlder}
-        onclick={() => turnTo([...filter.pagesAfter, tasks.at(-1)!.id])}
-      >
-        Older<ChevronRight />
-      </button>
-    </div>
-  {/if}
+  <PageTurner result={found} size={PAGE} cursors={filter.pagesAfter} onturn={turnTo} />
 </Dialog>
 
 <style>
@@ -146,9 +129,8 @@
   li :global(.lucide) {
     color: var(--blue);
   }
-  .pages {
-    justify-content: end;
-    padding: 8px 18px;
+  .tasks + :global(.pages) {
+    --padding: 8px 18px;
     border-top: 1px solid var(--line);
   }
 </style>
