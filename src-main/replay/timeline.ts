@@ -1,7 +1,7 @@
 import type { Replay } from '../api/replay-methods.ts';
 
 /** Seconds. No wait lasts longer in a replay. */
-export const LONGEST_WAIT = 3;
+const LONGEST_WAIT = 3;
 
 /** Something that happened. The timeline gives it its `time`. */
 export interface Beat {

@@ -40,26 +40,7 @@
   onDestroy(() => gone.abort());
 </script>
 
-<span>
+<span class="photo-frame">
   <img alt="" hidden={status !== 'drawn'} {@attach project} />
   {#if status === 'failed'}<ImageOff aria-label="The picture could not be loaded" role="img" />{/if}
 </span>
-
-<style>
-  span {
-    position: relative;
-    display: grid;
-    place-items: center;
-    aspect-ratio: 4 / 3;
-    overflow: hidden;
-    border-radius: 6px;
-    background: var(--hover);
-    color: var(--muted);
-  }
-  img {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-    object-fit: contain;
-  }
-</style>

@@ -4,15 +4,11 @@
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
   import { inLane } from '../client/lanes.ts';
-  import { Check, Minus, Spinner, X } from '../shared/icons.ts';
+  import CheckMark from '../shared/CheckMark.svelte';
+  import { Spinner } from '../shared/icons.ts';
   import Problem from '../shared/Problem.svelte';
 
   const CHECKS = { key: 'Key', tools: 'Tool calling', vision: 'Vision' };
-  const RESULTS = {
-    passed: { icon: Check, name: 'Passed' },
-    failed: { icon: X, name: 'Failed' },
-    skipped: { icon: Minus, name: 'Skipped' },
-  };
 
   const { model }: { model: Model } = $props();
   const testing = new Action();
@@ -45,9 +41,8 @@
     {#if checks.length > 0}
       <ul class="stack" aria-label="Checks" {@attach reveal}>
         {#each checks as { check, result, message } (check)}
-          {const { icon: Icon, name } = $derived(RESULTS[result])}
           <li class={result}>
-            <span class="mark"><Icon role="img" aria-label={name} /></span>
+            <CheckMark {result} />
             <strong>{CHECKS[check]}</strong>
             <span class="note">{message}</span>
           </li>
@@ -68,27 +63,7 @@
     gap: 8px;
     line-height: 18px;
   }
-  .mark {
-    display: grid;
-    place-items: center;
-    width: 18px;
-    height: 18px;
-    border-radius: 50%;
-    background: var(--hover);
-    color: var(--muted);
-  }
-  .mark :global(.lucide) {
-    width: 12px;
-    height: 12px;
-  }
-  .passed .mark {
-    background: var(--green-wash);
-    color: var(--green);
-  }
-  .failed .mark {
-    background: var(--red-wash);
-  }
-  .failed span {
+  .failed .note {
     color: var(--red);
   }
 </style>

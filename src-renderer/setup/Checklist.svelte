@@ -1,14 +1,8 @@
 <script lang="ts">
+  import CheckMark from '../shared/CheckMark.svelte';
   import { counted } from '../shared/format.ts';
-  import { Check, Minus, Refresh, Spinner, X } from '../shared/icons.ts';
+  import { Refresh, Spinner } from '../shared/icons.ts';
   import type { Draft } from './draft.svelte.ts';
-
-  const RESULTS = {
-    passed: { icon: Check, name: 'Passed' },
-    warning: { icon: null, name: 'Warning' },
-    failed: { icon: X, name: 'Failed' },
-    skipped: { icon: Minus, name: 'Skipped' },
-  };
 
   /** `isRepeat` is for a robot that is already added, and so was checked before. */
   const { draft, isRepeat = false }: { draft: Draft; isRepeat?: boolean } = $props();
@@ -67,11 +61,8 @@
   {#if checks.length > 0}
     <ul class={{ outdated: draft.checking.busy || !draft.isChecked }} aria-label="Checks">
       {#each checks as { title, result, finding, fix }, index (index)}
-        {const { icon: Icon, name } = $derived(RESULTS[result])}
         <li class={result}>
-          <span class="mark" role="img" aria-label={name}>
-            {#if Icon}<Icon />{:else}!{/if}
-          </span>
+          <CheckMark {result} />
           <strong>{title}</strong>
           <div>
             <p class="note">{finding}</p>
@@ -116,33 +107,6 @@
     padding: 5px 0;
     border-top: 1px solid var(--line);
     line-height: 18px;
-  }
-  .mark {
-    display: grid;
-    place-items: center;
-    width: 18px;
-    height: 18px;
-    border-radius: 50%;
-    background: var(--hover);
-    color: var(--muted);
-    font-size: 12px;
-    font-weight: 700;
-  }
-  .mark :global(.lucide) {
-    width: 12px;
-    height: 12px;
-  }
-  .passed .mark {
-    background: var(--green-wash);
-    color: var(--green);
-  }
-  .warning .mark {
-    background: var(--amber-fill);
-    color: var(--on-amber);
-  }
-  .failed .mark {
-    background: var(--red-fill);
-    color: #fff;
   }
   .warning .note {
     color: var(--amber);

@@ -24,27 +24,7 @@
   }
 </script>
 
-<span>
+<span class="photo-frame">
   <img {alt} hidden={status !== 'drawn'} {@attach load} />
   {#if status === 'failed'}<ImageOff aria-label="The photo could not be loaded" role="img" />{/if}
 </span>
-
-<style>
-  span {
-    position: relative;
-    display: grid;
-    place-items: center;
-    width: 100%;
-    aspect-ratio: 4 / 3;
-    overflow: hidden;
-    border-radius: 6px;
-    background: var(--hover);
-    color: var(--muted);
-  }
-  img {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-    object-fit: contain;
-  }
-</style>

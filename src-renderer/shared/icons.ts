@@ -25,7 +25,6 @@ export { default as Go } from '@lucide/svelte/icons/navigation';
 export { default as History } from '@lucide/svelte/icons/rotate-ccw-clock';
 export { default as ImageOff } from '@lucide/svelte/icons/image-off';
 export { default as ImagePlus } from '@lucide/svelte/icons/image-plus';
-export { default as Images } from '@lucide/svelte/icons/images';
 export { default as Joystick } from '@lucide/svelte/icons/gamepad-2';
 export { default as Key } from '@lucide/svelte/icons/key-round';
 export { default as Keyboard } from '@lucide/svelte/icons/keyboard';

@@ -9,7 +9,7 @@ import type { Furniture, World } from '../worlds/world.ts';
 /** Clearances are measured this far, and read as this beyond it. */
 const REACH = 0.7;
 /** Metres from a thing's outline within which a spot that sees it is one of its view points. */
-export const VIEW_RANGE = 1;
+const VIEW_RANGE = 1;
 
 const grounds = new WeakMap<World, Promise<Ground>>();
 

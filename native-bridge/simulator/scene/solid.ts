@@ -4,7 +4,7 @@ export type Rgb = readonly [red: number, green: number, blue: number];
 export type Span = readonly [low: number, high: number];
 
 /** `clear` stops the robot but no sensor, `glow` takes no shading, and `wall` has a skirting. */
-export type Finish = 'matt' | 'wall' | 'glow' | 'clear';
+type Finish = 'matt' | 'wall' | 'glow' | 'clear';
 
 /** An upright block in its solid's frame, x forwards and y to the left. */
 export interface Block {

@@ -1,7 +1,7 @@
 import type { HoldupCause, StuckSpot } from '../../../src-main/api/insight-methods.ts';
 import { coordinates } from '../../shared/format.ts';
 
-export const CAUSES: Record<HoldupCause, string> = {
+const CAUSES: Record<HoldupCause, string> = {
   door: 'Closed door',
   obstacle: 'Obstacle',
   robot: 'Another robot',
