@@ -19,7 +19,7 @@ type Header = ReturnType<typeof header>;
 
 export const vector = (x = 0, y = 0, z = 0) => ({ x, y, z });
 
-export const heading = (yaw: number) => ({
+const heading = (yaw: number) => ({
   x: 0,
   y: 0,
   z: Math.sin(yaw / 2),
