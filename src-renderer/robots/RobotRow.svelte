@@ -72,7 +72,7 @@
           <span class={['note one-line', { wanting: isLost || !robot.localised }]}>
             {standing}
           </span>
-          {#if robot.battery && link === 'online'}<Battery {...robot.battery} />{/if}
+          {#if robot.battery && link === 'online' && !canResume}<Battery {...robot.battery} />{/if}
         </span>
       </span>
     </button>
