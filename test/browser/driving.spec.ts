@@ -84,6 +84,13 @@ test('a robot moves only while it is held, by one person, who can save the spot'
     expect(sent.every(({ sequence }, i) => i === 0 || sequence > sent[i - 1].sequence)).toBe(true);
   });
 
+  await test.step("a pane's dialog gives up the controls", async () => {
+    await ui.button('Import').click();
+    await ui.button('Close').click();
+    await ui.button('Take the controls').click();
+    await expect(ui.robots).toContainText('You have the controls');
+  });
+
   await test.step('a second tab is refused until the first is closed', async () => {
     const second = new Screen(await context.newPage());
     await second.page.goto(lab.served.origin);
