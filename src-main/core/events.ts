@@ -17,6 +17,10 @@ export interface EventSources {
 export class Broadcast {
   readonly #listeners = new Set<(change: Change) => void>();
 
+  constructor(observer?: (change: Change) => void) {
+    if (observer) this.#listeners.add(observer);
+  }
+
   announce(change: Change): void {
     for (const listener of this.#listeners) listener(change);
   }

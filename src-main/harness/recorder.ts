@@ -1,5 +1,6 @@
 import { messageOf } from '../api/errors.ts';
 import type { Pose } from '../geometry/pose.ts';
+import { log } from '../log/log.ts';
 import type { RecordedPose, Recordings } from '../memory/recordings.ts';
 import type { Robot } from '../robot/robot.ts';
 import { COMMAND_LIFE } from '../robot/safety-gate.ts';
@@ -101,6 +102,6 @@ export class Recorder {
   #complain(error: unknown): void {
     if (this.#hasComplained) return;
     this.#hasComplained = true;
-    console.error(`warning: The replay of ${this.#taskId} will have gaps: ${messageOf(error)}`);
+    log.warning(`warning: The replay of ${this.#taskId} will have gaps: ${messageOf(error)}`);
   }
 }

@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream';
 import { messageOf, Refusal } from '../api/errors.ts';
 import type { ValidInput } from '../api/methods.ts';
 import type { Export } from '../api/replay-methods.ts';
+import { log } from '../log/log.ts';
 import { found } from '../memory/database.ts';
 import type { Memory } from '../memory/memory.ts';
 import { exportFolder, memoryFile } from '../storage/layout.ts';
@@ -38,7 +39,7 @@ interface Entry {
 const isFinished = ({ status }: Export): boolean => status === 'done' || status === 'failed';
 
 const warn = (error: unknown): void =>
-  console.error(`warning: An export's file could not be deleted: ${messageOf(error)}`);
+  log.warning(`warning: An export's file could not be deleted: ${messageOf(error)}`);
 
 /** Tasks that are being made into files, one at a time. */
 export class Exports {

@@ -3,6 +3,7 @@ import { messageOf, Refusal } from '../../api/errors.ts';
 import type { Profile } from '../../api/profile.ts';
 import type { Robot as RobotRecord } from '../../api/records.ts';
 import { distance, type Pose } from '../../geometry/pose.ts';
+import { log } from '../../log/log.ts';
 import type { Localisation } from '../../memory/alignments.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { LastSeen, RosterEntry } from '../../memory/roster.ts';
@@ -292,7 +293,7 @@ export class Member {
       this.update({});
     } catch (error) {
       // Only a ghost depends on it, and a full disk must not take the robot's link with it.
-      console.error(`The pose of ${this.name} could not be stored: ${messageOf(error)}`);
+      log.warning(`The pose of ${this.name} could not be stored: ${messageOf(error)}`);
     }
   }
 
