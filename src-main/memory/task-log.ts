@@ -56,6 +56,8 @@ export class TaskLog {
   readonly #database: Database;
   readonly #photos: Photos;
   readonly #spending: Spending;
+  /** Why each task halted, of those whose pause could not be written. */
+  readonly unstoredPauses = new Map<string, string>();
 
   constructor(database: Database, photos: Photos, spending: Spending) {
     this.#database = database;
@@ -163,6 +165,11 @@ export class TaskLog {
     );
   }
 
+  /** Shows a task as paused without touching the disk. */
+  pauseUnstored(id: string, reason: string): void {
+    this.#database.write(['tasks'], () => this.unstoredPauses.set(id, reason));
+  }
+
   setNavigator(id: string, { name, kind }: NavigatorLabel): void {
     this.#update('UPDATE tasks SET navigator = ?, navigator_kind = ? WHERE id = ?', name, kind, id);
   }
@@ -216,8 +223,10 @@ export class TaskLog {
         'SELECT goal, photo, status FROM stages WHERE task_id = ? ORDER BY position',
         row.id,
       );
+      const reason = this.unstoredPauses.get(row.id);
       return {
         ...row,
+        ...(reason !== undefined && { status: 'paused', reason }),
         goal: stages.map(({ goal }) => goal).join(' → '),
         stages,
         messages: this.messages(row.id),
