@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from '../api/errors.ts';
 import { hasEnded, type Limits, type Task, type TaskStatus } from '../api/records.ts';
 import type { HelpQueue } from '../help/queue.ts';
+import { log } from '../log/log.ts';
 import type { Localisation } from '../memory/alignments.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { NewStage } from '../memory/task-log.ts';
@@ -21,6 +22,7 @@ const MAX_MESSAGES = 100;
 const MAX_QUEUED = 100;
 /** A task waits this long for its robot to connect. Later than that, a start would be a surprise. */
 const CONNECT_GRACE_MS = 20_000;
+const STORE_AGAIN_MS = 2000;
 
 export interface Order {
   robotId: string;
@@ -43,6 +45,11 @@ interface Run {
 const isUnderWay = ({ status }: Task): boolean =>
   status === 'queued' || status === 'running' || status === 'waiting';
 
+const reportUnrecorded = (error: unknown): void =>
+  error instanceof Refusal
+    ? log.warning(`A task could not be recorded. ${error.message}`)
+    : log.fault(error);
+
 /** Each robot's queue of tasks, one running at a time. Only a person ever sets a task going. */
 export class Tasks {
   readonly #memory: Memory;
@@ -51,6 +58,7 @@ export class Tasks {
   readonly #navigators: Crew;
   readonly #runs = new Map<string, Run>();
   readonly #graceTimers = new Map<string, NodeJS.Timeout>();
+  #storeAgain: NodeJS.Timeout | undefined;
 
   constructor(memory: Memory, fleet: Fleet, help: HelpQueue, navigators: Crew) {
     this.#memory = memory;
@@ -106,6 +114,7 @@ export class Tasks {
       throw new Refusal('conflict', `The task is ${status}, so there is nothing to resume.`);
     }
     this.#willingRobot(robotId);
+    this.#storePauses();
     this.#memory.tasks.setStatus(id, 'queued');
     this.advance(robotId);
     return this.#memory.tasks.get(id);
@@ -113,6 +122,7 @@ export class Tasks {
 
   cancel(id: string): Task {
     const task = this.#memory.tasks.get(id);
+    if (this.#memory.tasks.unstoredPauses.has(id)) this.#storePauses();
     if (!hasEnded(task.status)) this.#suspend(task, 'cancelled', 'The operator cancelled it.');
     return this.#memory.tasks.get(id);
   }
@@ -120,7 +130,7 @@ export class Tasks {
   /** Fails a task that nobody has helped. With nobody there, its robot does not set off on the next. */
   abandon(id: string, reason: string): void {
     const task = this.#memory.tasks.get(id);
-    this.#memory.together(() => {
+    this.#store(task.robotId, () => {
       this.#suspend(task, 'failed', reason);
       this.pauseAll(task.robotId, 'The task before it gave up, because nobody answered.');
     });
@@ -164,6 +174,22 @@ export class Tasks {
 
   /** Starts a robot's next task if it can, and pauses its tasks if it has been lost. */
   advance(robotId: string): void {
+    this.#unattended(() => this.#advance(robotId));
+  }
+
+  async close(): Promise<void> {
+    this.#graceTimers.forEach(clearTimeout);
+    const runs = [...this.#runs.values()];
+    for (const { controller } of runs) controller.abort();
+    try {
+      this.#interruptAll();
+    } finally {
+      await Promise.all(runs.map(({ finished }) => finished));
+      clearTimeout(this.#storeAgain);
+    }
+  }
+
+  #advance(robotId: string): void {
     const member = this.#fleet.find(robotId);
     if (!member) return;
     const run = this.#runs.get(robotId);
@@ -197,12 +223,6 @@ export class Tasks {
     }
   }
 
-  async close(): Promise<void> {
-    this.#graceTimers.forEach(clearTimeout);
-    this.#interruptAll();
-    await Promise.all([...this.#runs.values()].map(({ finished }) => finished));
-  }
-
   #start(task: Task, member: Member, robot: Robot, localisation: Localisation): void {
     const controller = new AbortController();
     const memory = this.#memory;
@@ -210,7 +230,7 @@ export class Tasks {
     const own = memory.review.isCheck(task.id) ? navigators.checker : null;
     const chosen = () =>
       own ?? (task.navigatorKind === 'agent' ? navigators.agent : navigators.usual());
-    memory.tasks.setStatus(task.id, 'running');
+    this.#store(member.id, () => memory.tasks.setStatus(task.id, 'running'));
     const road = () => this.#fleet.roadOf(member, ({ id }) => this.#runs.has(id));
     const setting = {
       road,
@@ -227,15 +247,13 @@ export class Tasks {
           if (!controller.signal.aborted) this.#handleFailure(task, error);
         },
       )
+      .catch(reportUnrecorded)
       .then(() => {
         this.#runs.delete(member.id);
         member.trace.show({ path: [], candidates: [] });
         this.advance(member.id);
       })
-      .catch((error: unknown) => {
-        this.#runs.delete(member.id);
-        console.error(`Task ${task.id} could not be recorded: ${messageOf(error)}`);
-      });
+      .catch(reportUnrecorded);
     this.#runs.set(member.id, { taskId: task.id, localisation, controller, finished });
   }
 
@@ -245,7 +263,7 @@ export class Tasks {
       return;
     }
     if (![RobotFault, NavigatorFault, Refusal].some((known) => error instanceof known))
-      console.error(error);
+      log.fault(error, { taskId: task.id });
     this.pauseAll(task.robotId, messageOf(error));
   }
 
@@ -254,12 +272,47 @@ export class Tasks {
     const { tasks, decisions, dialogue } = this.#memory;
     const run = this.#runs.get(robotId);
     if (run?.taskId === id) run.controller.abort();
-    this.#memory.together(() => {
+    this.#store(robotId, () => {
       tasks.setStatus(id, status, reason);
       const asksAgain = !hasEnded(status) && dialogue.ofDecision(id, tasks.get(id).decisions);
       dialogue.markUnanswered(id, asksAgain ? 'interrupted' : 'withdrawn');
       if (!asksAgain) decisions.conclude(id, { outcome: 'interrupted', message: reason });
     });
+  }
+
+  /**
+   * Writes a change of status. If the disk will not take it, the robot halts and its tasks show as
+   * paused all the same, so that none seems to run, or sets off by itself once there is room.
+   */
+  #store(robotId: string, change: () => void): void {
+    try {
+      this.#memory.together(change);
+    } catch (error) {
+      this.#runs.get(robotId)?.controller.abort();
+      for (const { id } of this.#unfinished(robotId).filter(isUnderWay))
+        this.#memory.tasks.pauseUnstored(id, messageOf(error));
+      clearTimeout(this.#storeAgain);
+      const storeAgain = () => this.#unattended(() => this.#storePauses());
+      this.#storeAgain = setTimeout(storeAgain, STORE_AGAIN_MS).unref();
+      throw error;
+    }
+  }
+
+  #storePauses(): void {
+    const { tasks } = this.#memory;
+    for (const [id, reason] of tasks.unstoredPauses) {
+      this.#suspend(tasks.get(id), 'paused', reason);
+      tasks.unstoredPauses.delete(id);
+    }
+  }
+
+  /** For work that a timer or a socket sets off, where an exception would end the console. */
+  #unattended(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      reportUnrecorded(error);
+    }
   }
 
   #interruptAll(): void {
@@ -272,7 +325,8 @@ export class Tasks {
     if (this.#graceTimers.has(id)) return;
     const giveUp = (): void => {
       this.#graceTimers.delete(id);
-      this.pauseAll(id, this.#fleet.find(id)?.problem ?? 'The robot is not connected.');
+      const problem = this.#fleet.find(id)?.problem ?? 'The robot is not connected.';
+      this.#unattended(() => this.pauseAll(id, problem));
     };
     this.#graceTimers.set(id, setTimeout(giveUp, CONNECT_GRACE_MS));
   }
