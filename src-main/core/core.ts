@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
+import { z } from 'zod';
 import { Refusal } from '../api/errors.ts';
 import type { ConsoleEvent, Topic } from '../api/events.ts';
+import { author } from '../api/inputs.ts';
 import { METHODS, type Call, type MethodName, type ValidInput } from '../api/methods.ts';
 import { validate } from '../api/validate.ts';
 import { isDamage } from '../memory/database-file.ts';
@@ -10,9 +12,12 @@ import { RobotFault } from '../robot/robot.ts';
 import { Backups } from '../storage/backups.ts';
 import { openMemory } from '../storage/opening.ts';
 import { assemble, type Assembly, type CoreOptions } from './assembly.ts';
+import { Chronicle, chronicled } from './chronicle.ts';
 import { Broadcast } from './events.ts';
 
 export type { CoreOptions };
+
+const Signature = z.object({ author });
 
 /** The whole console but for its hosts: the window, the server and the command line all use this. */
 export interface Core {
@@ -34,16 +39,19 @@ export interface Core {
 export function openCore(options: CoreOptions): Core {
   const { dataDirectory } = options;
   mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
-  const broadcast = new Broadcast();
+  const broadcast = new Broadcast((change) => chronicle.note(change));
   const backups = new Backups(dataDirectory, () => broadcast.announce('storage'), whileClosed);
   const phones = new Phones(dataDirectory, () => broadcast.announce('phones'));
   const demoRobots = new Map<string, string>();
   let isClosed = false;
   /** While a restore has the memory closed. Calls wait for it. */
   let reopening: Promise<unknown> | null = null;
+  /** One for each opening, since a restore brings other tasks under the same ids. */
+  let chronicle: Chronicle;
   let present = open();
 
   function open(): Assembly {
+    chronicle = new Chronicle(() => present);
     return openMemory(dataDirectory, announce, (memory) =>
       assemble(memory, { backups, phones, broadcast }, options),
     );
@@ -106,9 +114,12 @@ export function openCore(options: CoreOptions): Core {
 
   return {
     call: <M extends MethodName>(method: M, input: unknown) =>
-      using(({ handlers }) =>
-        handlers[method](validate(METHODS[method].input, input) as ValidInput<M>),
-      ),
+      using(({ handlers }) => {
+        const valid = validate(METHODS[method].input, input) as ValidInput<M>;
+        // A phone signs every call, whether or not its method stores an author.
+        const signed = { ...Signature.safeParse(input).data, ...valid };
+        return chronicled(method, signed, () => handlers[method](valid));
+      }),
 
     async *events(signal) {
       while (!signal.aborted) {

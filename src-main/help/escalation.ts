@@ -5,6 +5,7 @@ import type { HelpRequest } from '../api/records.ts';
 import type { Fleet } from '../harness/fleet/fleet.ts';
 import type { Tasks } from '../harness/tasks.ts';
 import { counted } from '../harness/wording.ts';
+import { log } from '../log/log.ts';
 import type { Memory } from '../memory/memory.ts';
 import { clip } from '../navigators/model/clip.ts';
 import type { Messenger } from './messenger.ts';
@@ -79,7 +80,7 @@ export class Escalation {
         else if (waited >= notifyAfterSeconds && !this.#raised.has(id)) this.#raise(id);
       }
     } catch (error) {
-      console.error(`An unanswered question could not be dealt with: ${messageOf(error)}`);
+      log.warning(`An unanswered question could not be dealt with: ${messageOf(error)}`);
     }
   }
 

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, Refusal } from '../api/errors.ts';
 import { Webhook, type EscalationStatus } from '../api/help-methods.ts';
+import { log } from '../log/log.ts';
+import { keepAddressSecret } from '../log/redaction.ts';
 import { PrivateFile } from '../storage/private-file.ts';
 import { post, type Bulletin } from './webhook.ts';
 
@@ -32,6 +34,7 @@ export class Messenger {
   }
 
   use(webhook: Webhook | null): void {
+    if (webhook) keepAddressSecret(webhook.url);
     this.#file.write(webhook);
     this.#report(null);
   }
@@ -65,7 +68,9 @@ export class Messenger {
 
   #stored(): Webhook | null {
     try {
-      return this.#file.read() ?? null;
+      const webhook = this.#file.read() ?? null;
+      if (webhook) keepAddressSecret(webhook.url);
+      return webhook;
     } catch (error) {
       this.#report(messageOf(error));
       return null;
@@ -75,7 +80,7 @@ export class Messenger {
   #report(problem: string | null): void {
     if (problem === this.#problem || this.#surroundings.closing.aborted) return;
     this.#problem = problem;
-    if (problem) console.error(problem);
+    if (problem) log.warning(problem);
     this.#surroundings.onChange();
   }
 }

@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from '../api/errors.ts';
 import type { Webhook } from '../api/help-methods.ts';
+import { keepAddressSecret } from '../log/redaction.ts';
 
 const PATIENCE_MS = 10_000;
 
@@ -46,6 +47,7 @@ export async function post(
   bulletin: Bulletin,
   signal: AbortSignal,
 ): Promise<void> {
+  keepAddressSecret(webhook.url);
   const { host } = new URL(webhook.url);
   let response: Response;
   try {

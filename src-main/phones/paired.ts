@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { Refusal } from '../api/errors.ts';
 import { Phone } from '../api/phone-methods.ts';
+import { log } from '../log/log.ts';
 import { PrivateFile } from '../storage/private-file.ts';
 import { digestOf, newSecret } from './secrets.ts';
 
@@ -35,6 +36,7 @@ export class PairedPhones {
     const [token, now] = [newSecret(), Date.now()];
     const entry = { id: randomUUID(), name, pairedAt: now, seenAt: now };
     this.#store([...this.#entries, { ...entry, tokenDigest: digestOf(token) }]);
+    log.event('phone.paired', { id: entry.id, name });
     return { token };
   }
 

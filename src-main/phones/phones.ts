@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../api/errors.ts';
 import { PhoneNetwork, type PhoneAccess } from '../api/phone-methods.ts';
+import { log } from '../log/log.ts';
 import { PrivateFile } from '../storage/private-file.ts';
 import { ownAddresses } from './addresses.ts';
 import { credentialsFor, type Credentials } from './certificate.ts';
@@ -123,7 +124,7 @@ export class Phones {
       if (stored?.isOn) await this.#open(stored.network, this.#check(stored.network));
     } catch (error) {
       this.#problem = `Phones cannot reach the console. ${messageOf(error)}`;
-      if (this.#problem !== before) console.error(this.#problem);
+      if (this.#problem !== before) log.warning(this.#problem);
       const retry = () => void this.#inTurn(() => this.#resume());
       this.#retry = setTimeout(retry, RETRY_MS).unref();
     }

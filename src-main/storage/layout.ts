@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Refusal } from '../api/errors.ts';
 import type { Backup } from '../api/storage-methods.ts';
@@ -36,7 +36,9 @@ export function backupAt(path: string): Backup | null {
   return { name, kind: kind as Backup['kind'], madeAt, bytes: stats.size };
 }
 
-const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+/** A file in the folder's place holds no backups. Making one then fails, and says why. */
+const namesIn = (folder: string): string[] =>
+  statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 
 /** Newest first. */
 export function listBackups(directory: string): Backup[] {

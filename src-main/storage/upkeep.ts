@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../api/errors.ts';
 import { StorageSettings, type StorageStatus } from '../api/storage-methods.ts';
+import { log } from '../log/log.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Backups } from './backups.ts';
 import { freeBytes } from './layout.ts';
@@ -71,7 +72,7 @@ export class Upkeep {
     const standing = isWithin(HOUR_MS, now, this.#backupFailedAt) ? this.#problem : null;
     const problem = problems[0] ?? standing;
     if (problem === this.#problem) return;
-    if (problem) console.error(`warning: ${problem}`);
+    if (problem) log.warning(`warning: ${problem}`);
     this.#problem = problem;
     this.#onChange();
   }

@@ -2,6 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Refusal } from '../../api/errors.ts';
+import { log } from '../../log/log.ts';
 import { CLI_ENTRY } from '../package-files.ts';
 
 const FIRST_RETRY_MS = 500;
@@ -48,7 +49,7 @@ export class DemoLab extends EventEmitter<{ ready: [urls: string[]] }> {
 
   #restartAfter(delay: number): void {
     if (!this.#child) return;
-    console.error("The demo's simulator stopped. Starting it again.");
+    log.warning("The demo's simulator stopped. Starting it again.");
     this.#retry = setTimeout(() => {
       this.start().then(
         (urls) => this.emit('ready', urls),

@@ -1,9 +1,13 @@
 import { DEMO_STORY } from '../../../native-bridge/simulator/demo-story.ts';
+import { messageOf } from '../../api/errors.ts';
 import type { Model } from '../../api/models.ts';
 import { openCore, type Core, type CoreOptions } from '../../core/core.ts';
 import { sweepDrafts } from '../../storage/layout.ts';
 import { checkMemory } from '../../storage/opening.ts';
 import { robotReady } from '../../core/robot-ready.ts';
+import { log, openLog } from '../../log/log.ts';
+import { keepSecret } from '../../log/redaction.ts';
+import { manifest } from '../package-files.ts';
 import type { Address } from '../server/address.ts';
 import { startServer } from '../server/server.ts';
 import type { DataOptions } from './data-directory.ts';
@@ -23,7 +27,7 @@ export interface ConsoleOptions extends DataOptions {
 }
 
 /** Takes what undoes a step of the start. They are run in reverse. */
-type OnClose = (closer: () => Promise<void>) => void;
+type OnClose = (closer: () => void | Promise<void>) => void;
 
 async function startCore(options: CoreOptions, onClose: OnClose): Promise<Core> {
   const core = openCore({ ...options, upkeep: true });
@@ -46,14 +50,13 @@ async function startDemo(options: CoreOptions, speed: number, onClose: OnClose):
   await Promise.all(
     DEMO_ROBOTS.map(async (name) => {
       if (await robotReady(core, (robot) => robot.name === name)) return;
-      console.error(`${name}, one of the demo's robots, is not ready yet.`);
+      log.warning(`${name}, one of the demo's robots, is not ready yet.`);
     }),
   );
   return core;
 }
 
-/** Starts the core and its server, and for a demo the simulated lab, in a directory that we own. */
-export async function startConsole(
+async function startParts(
   dataDirectory: string,
   { demo, speed = 1, port, model }: ConsoleOptions,
   onClose: OnClose,
@@ -61,10 +64,31 @@ export async function startConsole(
   sweepDrafts(dataDirectory);
   checkMemory(dataDirectory);
   const token = tokenFor(dataDirectory);
+  keepSecret(token);
   const core = demo
     ? await startDemo({ dataDirectory, model }, speed, onClose)
     : await startCore({ dataDirectory, model }, onClose);
   const { address, close } = await startServer(core, { port, token });
   onClose(close);
   return address;
+}
+
+/** Starts the core and its server, and for a demo the simulated lab, in a directory that we own. */
+export async function startConsole(
+  dataDirectory: string,
+  options: ConsoleOptions,
+  onClose: OnClose,
+): Promise<Address> {
+  onClose(openLog(dataDirectory));
+  const { version } = manifest();
+  log.event('console.starting', { version, node: process.version, pid: process.pid });
+  onClose(() => log.event('console.closed'));
+  try {
+    const address = await startParts(dataDirectory, options, onClose);
+    log.event('console.ready', { port: address.port });
+    return address;
+  } catch (error) {
+    log.event('console.failed', { message: messageOf(error) });
+    throw error;
+  }
 }

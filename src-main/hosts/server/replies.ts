@@ -1,14 +1,24 @@
+import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { ERROR_STATUS, Refusal } from '../../api/errors.ts';
+import { ERROR_STATUS, Refusal, type ErrorCode } from '../../api/errors.ts';
 import type { ConsoleEvent } from '../../api/events.ts';
 import type { Core } from '../../core/core.ts';
+import { log } from '../../log/log.ts';
 import { pageHeaders } from './guards.ts';
 
 // What the desk's routes and the phones' have in common.
 
+const ABOUT_ACCESS: ErrorCode[] = ['unauthorised', 'forbidden', 'too_many'];
+
 function refuse(error: Error, context: Context): Response {
-  // A client that hangs up in mid-request is no fault of ours.
-  if (!(error instanceof Refusal) && !context.req.raw.signal.aborted) console.error(error);
+  const { path, raw } = context.req;
+  if (!(error instanceof Refusal)) {
+    // A client that hangs up in mid-request is no fault of ours.
+    if (!raw.signal.aborted) log.fault(error, { path });
+  } else if (ABOUT_ACCESS.includes(error.code)) {
+    const from = (context.env as HttpBindings).incoming.socket.remoteAddress;
+    log.refusal(error.message, { path, from });
+  }
   const { code, message } =
     error instanceof Refusal
       ? error

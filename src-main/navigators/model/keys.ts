@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from '../../api/errors.ts';
 import type { ModelAccess, Provider } from '../../api/models.ts';
+import { keepSecret } from '../../log/redaction.ts';
 
 /** Where each provider's key is looked for, in order, before the keychain. */
 export const KEY_VARIABLES: Record<Provider, [string, ...string[]]> = {
@@ -28,6 +29,12 @@ async function entryOf(provider: Provider) {
 }
 
 export async function findKey(provider: Provider): Promise<Key | null> {
+  const key = await lookUp(provider);
+  if (key) keepSecret(key.secret);
+  return key;
+}
+
+async function lookUp(provider: Provider): Promise<Key | null> {
   for (const variable of KEY_VARIABLES[provider]) {
     const secret = process.env[variable]?.trim();
     if (secret) return { secret, source: 'environment', variable };
