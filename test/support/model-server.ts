@@ -193,7 +193,10 @@ async function unscripted({ text, tools, images }) {
 }
 
 /** `otherwise` answers once the script has run out. With `keep: false`, requests are not kept. */
-export async function startModelServer(script = [], { otherwise = unscripted, keep = true } = {}) {
+export async function startModelServer(
+  script = [],
+  { otherwise = unscripted, keep = true, port = 0 } = {},
+) {
   const requests = [];
   let count = 0;
 
@@ -237,7 +240,7 @@ export async function startModelServer(script = [], { otherwise = unscripted, ke
     send(200, wire.reply({ calls: [], usage: USAGE, ...reply }, request.number));
   });
 
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/v1`;
   return {
     url,
