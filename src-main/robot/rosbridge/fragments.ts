@@ -2,13 +2,15 @@ import { z } from 'zod';
 
 /** `total` is not always whole: the real server adds one to a quotient that it does not round down. */
 const Fragment = z.object({
-  id: z.union([z.string(), z.number()]),
+  id: z.union([z.string().max(500), z.number()]),
   data: z.string(),
   num: z.int().min(0),
   total: z.number().positive(),
 });
 
-const MAX_PENDING_CHARACTERS = 256 * 1024 * 1024;
+const MAX_PENDING_CHARACTERS = 128 * 1024 * 1024;
+/** What a part counts for at least, so that empty ones cannot pile up either. */
+const SMALLEST_PART = 500;
 
 /** Joins a long message's fragments. roslib cannot: it drops those whose id is 0, as the real server's are. */
 export class Fragments {
@@ -20,7 +22,8 @@ export class Fragments {
     const { id, data, num, total } = Fragment.parse(message);
     // Parts come in order, so a first part starts afresh whatever became of the last message.
     const parts = num === 0 ? [] : this.#pending.get(id);
-    this.#characters = this.#pending.size === 0 ? data.length : this.#characters + data.length;
+    if (this.#pending.size === 0) this.#characters = 0;
+    this.#characters += Math.max(data.length, SMALLEST_PART);
     if (this.#characters > MAX_PENDING_CHARACTERS) this.#pending.clear();
     this.#pending.delete(id);
     if (parts?.length !== num) return null;

@@ -36,6 +36,18 @@ export const Floats = z.union([
     .transform((values) => Float32Array.from(values, (value) => value ?? NaN)),
 ]);
 
+/** Some drivers write -1 as 255. Anything else would be made a 0, which is free floor. */
+const isCell = (cell: unknown): boolean =>
+  typeof cell === 'number' && Number.isInteger(cell) && cell >= -128 && cell <= 255;
+
+// Not an array of numbers to zod, which is slow over millions of cells.
+export const Cells = z.union([
+  z.instanceof(Int8Array),
+  z
+    .custom<number[]>((cells) => Array.isArray(cells) && cells.every(isCell))
+    .transform((cells) => new Int8Array(cells)),
+]);
+
 export interface Stamped {
   header: z.infer<typeof Header>;
 }
