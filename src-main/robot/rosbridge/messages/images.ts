@@ -6,6 +6,7 @@ import { RobotFault, type Intrinsics } from '../../robot.ts';
 import type { Source } from '../connection.ts';
 import { Bytes, Header, Size, source } from './fields.ts';
 import { rgbOf } from './pixels.ts';
+import { checkPngBounds } from './png-bounds.ts';
 import { decodeRvl } from './rvl.ts';
 
 const Matrix = z.array(z.number()).optional();
@@ -60,7 +61,14 @@ export const image = (topic: string, isCompressed: boolean): Source<Image> =>
 export async function jpegOf(picture: Image): Promise<Buffer> {
   if ('format' in picture) {
     const isJpeg = picture.data[0] === 0xff && picture.data[1] === 0xd8;
-    return isJpeg ? picture.data : sharp(picture.data).jpeg().toBuffer();
+    if (isJpeg) return picture.data;
+    try {
+      return await sharp(picture.data, { limitInputPixels: 8192 ** 2 })
+        .jpeg()
+        .toBuffer();
+    } catch (cause) {
+      throw new RobotFault(`A compressed picture cannot be read: ${messageOf(cause)}.`);
+    }
   }
   const { width, height, encoding } = picture;
   const rgb = rgbOf(picture);
@@ -124,6 +132,7 @@ function unpackedMetres(depth: CompressedImage): Float32Array {
   const { width, height } = depthSizeOf(depth);
   const body = data.subarray(DEPTH_HEADER);
   try {
+    if (!format.includes('rvl')) checkPngBounds(body, width, height);
     const values = format.includes('rvl')
       ? decodeRvl(body.subarray(8), width * height)
       : decodePng(body).data;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_GRID_CELLS, type Grid } from '../../../geometry/grid.ts';
 import { poseOf } from '../../../geometry/transform.ts';
-import { Floats, Frame, Header, Size, source } from './fields.ts';
+import { Cells, Floats, Frame, Header, Size, source } from './fields.ts';
 
 const Vector = z.object({ x: z.number(), y: z.number(), z: z.number() });
 const Quaternion = Vector.extend({ w: z.number() });
@@ -29,12 +29,6 @@ export const odometry = source(
   'json',
   z.object({ header: Header, child_frame_id: Frame, pose: z.object({ pose: Placement }) }),
 );
-
-// Not an array of numbers to zod, which would check millions of cells one by one.
-const Cells = z.union([
-  z.instanceof(Int8Array),
-  z.instanceof(Array<number>).transform((cells) => Int8Array.from(cells)),
-]);
 
 export const OccupancyGrid = z
   .object({
