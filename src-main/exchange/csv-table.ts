@@ -1,13 +1,14 @@
 import Papa from 'papaparse';
-import { Refusal } from '../api/errors.ts';
 import { undoDefusing } from './csv-text.ts';
 import {
   badFile,
   headingWordsOf,
+  MAX_CELLS,
   MAX_ROWS,
   meaningOf,
   REQUIRED,
   tableOf,
+  tooManyCells,
   tooManyRows,
   unitsPerStandard,
   type Table,
@@ -17,7 +18,6 @@ import {
 const SEPARATORS = [',', ';', '\t', '|'];
 /** How far down the header may be. */
 const HEAD = { rows: 50, characters: 65_536 };
-const MAX_CELLS = 5_000_000;
 const MAX_COLUMNS = 200;
 /** Tells Excel the separator, and is not shown as a row. */
 const SEPARATOR_LINE = /^"?sep=[^\r\n]*(?:\r\n?|\n)/i;
@@ -67,8 +67,7 @@ function withoutEmptyEnd(text: string): string {
 function checkCellCount(text: string, separator: string): void {
   let cells = 0;
   for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
-    if (++cells > MAX_CELLS)
-      throw new Refusal('too_large', `A file may have ${MAX_CELLS / 1e6} million cells at most.`);
+    if (++cells > MAX_CELLS) throw tooManyCells();
   }
 }
 

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { messageOf } from '../api/errors.ts';
-import { badFile, MAX_ROWS, tableOf, tooManyRows, type Table } from './table.ts';
+import { extentOf } from './json-extent.ts';
+import {
+  badFile,
+  MAX_CELLS,
+  MAX_ROWS,
+  tableOf,
+  tooManyCells,
+  tooManyRows,
+  type Table,
+} from './table.ts';
 
 const MAX_NESTING = 20;
 const MAX_KEYS = 200;
@@ -22,6 +31,7 @@ export function jsonTable(text: string): Table {
   const keys = new Set<string>();
   for (const entry of entries.filter(isObject)) for (const key in entry) keys.add(key);
   if (keys.size > MAX_KEYS) throw badFile(`Places may have ${MAX_KEYS} different keys at most.`);
+  if (keys.size * entries.length > MAX_CELLS) throw tooManyCells();
   const headings = [...keys];
   return tableOf(
     headings,
@@ -34,7 +44,10 @@ export function jsonTable(text: string): Table {
 }
 
 function parse(text: string): unknown {
-  checkBrackets(text);
+  const { depth, containers, commas } = extentOf(text);
+  if (depth > MAX_NESTING) throw badFile(`The JSON nests more than ${MAX_NESTING} deep.`);
+  if (containers > MAX_LISTS_AND_OBJECTS) throw tooManyRows();
+  if (commas > MAX_CELLS) throw tooManyCells();
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -43,20 +56,5 @@ function parse(text: string): unknown {
       .replace(/ is not valid JSON$/, '')
       .replace(/\s+/g, ' ');
     throw badFile(`The file is not valid JSON: ${fault}.`, cause);
-  }
-}
-
-/** A file of nothing but brackets would take the parser gigabytes. */
-function checkBrackets(text: string): void {
-  let [depth, opened, isInString] = [0, 0, false];
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') isInString = !isInString;
-    else if (isInString) at += Number(character === '\\');
-    else if (character === ']' || character === '}') depth--;
-    else if (character === '[' || character === '{') {
-      if (++depth > MAX_NESTING) throw badFile(`The JSON nests more than ${MAX_NESTING} deep.`);
-      if (++opened > MAX_LISTS_AND_OBJECTS) throw tooManyRows();
-    }
   }
 }

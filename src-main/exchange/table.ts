@@ -1,6 +1,7 @@
 import { Refusal } from '../api/errors.ts';
 
 export const MAX_ROWS = 200_000;
+export const MAX_CELLS = 5_000_000;
 
 /** Each field, by the headings that it may have. */
 const HEADINGS = {
@@ -57,6 +58,9 @@ export const badFile = (message: string, cause?: unknown): Refusal =>
 
 export const tooManyRows = (): Refusal =>
   new Refusal('too_large', `A file may have ${MAX_ROWS.toLocaleString('en-GB')} rows at most.`);
+
+export const tooManyCells = (): Refusal =>
+  new Refusal('too_large', `A file may have ${MAX_CELLS / 1e6} million cells at most.`);
 
 /** Short enough for a message. */
 export const excerpt = (text: string): string =>

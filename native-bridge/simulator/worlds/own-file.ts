@@ -27,7 +27,7 @@ const oneOf = <const T extends string>(what: string, words: readonly T[]) =>
 const colour = oneOf('colour', Object.keys(COLOURS) as Colour[]);
 const kind = oneOf('kind', [...(Object.keys(FURNITURE) as FurnitureKind[]), 'box']);
 const point = z.tuple([coordinate, coordinate]).transform(([x, y]) => ({ x, y }));
-const angle = z.number().transform(radians);
+const angle = z.number().min(-3600).max(3600).transform(radians);
 const metres = (most: number) => z.number().min(0.01).max(most);
 // YAML reads a room number that has no quotes as a number.
 const text = z.preprocess(

@@ -56,7 +56,7 @@ const liftFields = z.object({
   width: metres,
   depth: metres,
   reference_floor_name: name.nullish(),
-  doors: z.record(z.string(), z.object({ x: z.number(), y: z.number(), width: metres })).nullish(),
+  doors: z.record(z.string(), z.object({ x: coordinate, y: coordinate, width: metres })).nullish(),
   level_doors: z.record(z.string(), z.array(name).max(8)).nullish(),
 });
 

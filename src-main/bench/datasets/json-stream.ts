@@ -7,6 +7,8 @@ import { messageOf, Refusal } from '../../api/errors.ts';
 const DEEPEST = 32;
 /** Of one episode, or of one category's goals with their view points. */
 const MOST_MEGABYTES = 128;
+/** About what that many megabytes of view points hold. A denser item would take gigabytes. */
+const MOST = { containers: 2_500_000, commas: 6_000_000 };
 
 export interface Member {
   /** The keys that lead to it, such as `episodes` and 3. */
@@ -23,14 +25,20 @@ export async function* membersOf(
   const parser = new JSONParser({ paths, keepStack: false });
   const found: Member[] = [];
   let depth = 0;
-  let bytesHeld = 0;
+  const held = { bytes: 0, containers: 0, commas: 0 };
   parser.onValue = ({ stack, key, value }) =>
     found.push({ path: [...stack.slice(1).map((it) => it.key), key].map(String), value });
   parser.onToken = ({ token }) => {
-    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
+    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) {
+      depth++;
+      held.containers++;
+    }
+    if (token === TokenType.COMMA) held.commas++;
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
     if (depth > DEEPEST) throw new Error(`it is nested more than ${DEEPEST} deep`);
-    if (depth <= 2) bytesHeld = 0;
+    if (depth <= 2) held.bytes = held.containers = held.commas = 0;
+    if (held.containers > MOST.containers || held.commas > MOST.commas)
+      throw new Error('one of its items holds millions of values');
   };
 
   const stored = createReadStream(file);
@@ -39,8 +47,8 @@ export async function* membersOf(
     // The loop is told of either stream's failure.
     for await (const chunk of isPacked ? pipeline(stored, createGunzip(), () => {}) : stored) {
       signal.throwIfAborted();
-      bytesHeld += (chunk as Buffer).length;
-      if (bytesHeld > MOST_MEGABYTES * 2 ** 20)
+      held.bytes += (chunk as Buffer).length;
+      if (held.bytes > MOST_MEGABYTES * 2 ** 20)
         throw new Error(`one of its items is larger than ${MOST_MEGABYTES} MB`);
       parser.write(chunk as Buffer);
       yield* found.splice(0);

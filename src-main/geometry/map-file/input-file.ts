@@ -2,14 +2,13 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../api/errors.ts';
 import { imageFormat } from './map-image.ts';
+import { parseYaml, TooInvolved } from './yaml-text.ts';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_TEXT_MEGABYTES = 2;
-const MAX_NESTING = 100;
 const HEAD_BYTES = 32;
 const PROBLEMS_SHOWN = 3;
 
@@ -47,52 +46,16 @@ export async function readFields(path: string): Promise<Record<string, unknown>>
   if (imageFormat(head)) throw badFile(path, 'is an image: give the YAML file that names it');
   if (head.includes(0)) throw badFile(path, 'is not UTF-8 text');
   const text = new TextDecoder().decode(await readWhole(path, MAX_TEXT_MEGABYTES));
-  checkNesting(text, path);
   let fields: unknown;
   try {
     fields = parseYaml(text);
   } catch (cause) {
+    if (cause instanceof TooInvolved) throw badFile(path, cause.message);
     throw badFile(path, `is not valid YAML or JSON: ${messageOf(cause)}`, cause);
   }
   const named = z.looseObject({}).safeParse(fields);
   if (!named.success) throw badFile(path, 'is not a map or a world: it has no named fields');
   return named.data;
-}
-
-/** The parser takes seconds to find out for itself that brackets nest too deeply. */
-function checkNesting(text: string, path: string): void {
-  let depth = 0;
-  for (const [bracket] of text.matchAll(/[[\]{}]/g)) {
-    depth = '[{'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
-    if (depth > MAX_NESTING) throw badFile(path, `nests brackets more than ${MAX_NESTING} deep`);
-  }
-}
-
-/** The parser's own error excerpts and search for repeated keys take quadratic time. */
-function parseYaml(text: string): unknown {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
-    lineCounter,
-    logLevel: 'error',
-    merge: true,
-    prettyErrors: false,
-    uniqueKeys: false,
-  });
-  const [error] = document.errors;
-  if (error) {
-    const { line, col } = lineCounter.linePos(error.pos[0]);
-    throw new Error(`${error.message.slice(0, 100)} at line ${line}, column ${col}`);
-  }
-  visit(document, {
-    Map(_, { items }) {
-      const keys = new Set<string>();
-      for (const key of items.map((item) => String(item.key))) {
-        if (keys.has(key)) throw new Error(`${key} is given twice`);
-        keys.add(key);
-      }
-    },
-  });
-  return document.toJS();
 }
 
 /** Validates part of a file, naming each bad field by where it is. */

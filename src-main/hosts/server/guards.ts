@@ -2,8 +2,6 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Context, MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { Refusal } from '../../api/errors.ts';
-import { PLACE_FILE_MEGABYTES } from '../../api/place-file.ts';
-import type { Input, MethodName } from '../../api/methods.ts';
 
 export const pageHeaders = secureHeaders({
   contentSecurityPolicy: {
@@ -61,43 +59,4 @@ export function requireToken(token: string): MiddlewareHandler {
     }
     return next();
   };
-}
-
-type Route = MethodName | 'pair';
-
-/** The methods that carry pictures or files. As JSON, a file's text may take twice its size. */
-const MEGABYTES: Partial<Record<Route, number>> = {
-  'floors.import': 32,
-  'floors.match': 32,
-  'tasks.create': 32,
-  'agent.start': 32,
-  'places.previewImport': 2 * PLACE_FILE_MEGABYTES,
-  'places.import': 2 * PLACE_FILE_MEGABYTES,
-};
-
-/** Not hono's `bodyLimit`, which fails under Node on a request that states no length. */
-async function readBody(request: Request, method: Route): Promise<string> {
-  const megabytes = MEGABYTES[method] ?? 1;
-  const check = (bytes: number): void => {
-    if (bytes <= megabytes * 2 ** 20) return;
-    throw new Refusal('too_large', `A request to ${method} may be ${megabytes} MB at most.`);
-  };
-  check(Number(request.headers.get('Content-Length')));
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    check((size += (chunk as Uint8Array).length));
-    chunks.push(chunk as Uint8Array);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
-}
-
-/** Whoever is called validates the input; here it need only be JSON. */
-export async function readInput(request: Request, route: Route): Promise<Input<MethodName>> {
-  const body = await readBody(request, route);
-  try {
-    return JSON.parse(body.trim() || '{}') as Input<MethodName>;
-  } catch (cause) {
-    throw new Refusal('invalid_input', 'The request body is not JSON.', { cause });
-  }
 }

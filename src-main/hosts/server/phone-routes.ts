@@ -7,7 +7,8 @@ import { pairingRequest, type Phone, type PhoneNetwork } from '../../api/phone-m
 import { validate } from '../../api/validate.ts';
 import type { Core } from '../../core/core.ts';
 import { PAGE_FOLDER } from '../package-files.ts';
-import { bearerOf, readInput, sameSiteOnly, unauthorised } from './guards.ts';
+import { Admission } from './admission.ts';
+import { bearerOf, sameSiteOnly, unauthorised } from './guards.ts';
 import { eventStream, guardedApp, servePictures } from './replies.ts';
 
 /** Answering, looking and Stop. A method that is not named here is refused, so a new one is too. */
@@ -42,6 +43,10 @@ export function phoneRoutes(core: Core, { address, hostName, tls }: PhoneNetwork
   const names = hostName ? [hostName, address] : [address];
   const app = guardedApp(sameSiteOnly(tls ? 'https' : 'http', names));
 
+  const admission = new Admission();
+  // Apart, so that strangers cannot keep a paired phone's answer out.
+  const pairing = new Admission();
+
   function phoneOf(context: Context): Phone {
     const phone = paired.holderOf(bearerOf(context));
     if (!phone) throw unauthorised(context, 'This phone is not paired.');
@@ -49,7 +54,9 @@ export function phoneRoutes(core: Core, { address, hostName, tls }: PhoneNetwork
   }
 
   app.post('/api/pair', async (context) => {
-    const { code, name } = validate(pairingRequest, await readInput(context.req.raw, 'pair'));
+    const { code, name } = await pairing.admit(context.req.raw, 'pair', (input) =>
+      validate(pairingRequest, input),
+    );
     const from = (context.env as HttpBindings).incoming.socket.remoteAddress ?? '';
     return context.json(invitation.redeem(code, from, () => paired.add(name)));
   });
@@ -68,10 +75,11 @@ export function phoneRoutes(core: Core, { address, hostName, tls }: PhoneNetwork
     if (!isMethodName(method) || !OPEN_TO_PHONES.includes(method)) {
       throw new Refusal('forbidden', 'A phone can answer, look and Stop. Do this at the console.');
     }
-    const input = await readInput(context.req.raw, method);
-    // Looked up again, since it may have been revoked while its request was arriving.
-    const signed = { ...input, author: phoneOf(context).name };
-    const result = await core.call(method, signed as Input<MethodName>);
+    const result = await admission.admit(context.req.raw, method, (input) => {
+      // Looked up again, since it may have been revoked while its request was arriving.
+      const signed = { ...input, author: phoneOf(context).name };
+      return core.call(method, signed as Input<MethodName>);
+    });
     return context.body(JSON.stringify(result, withoutAddresses), 200, {
       'Content-Type': 'application/json',
     });

@@ -5,7 +5,8 @@ import { isMethodName, METHODS } from '../../api/methods.ts';
 import type { Core } from '../../core/core.ts';
 import type { ExportedFile } from '../../replay/exports.ts';
 import { PAGE_FOLDER } from '../package-files.ts';
-import { readInput, requireToken, sameSiteOnly } from './guards.ts';
+import { Admission } from './admission.ts';
+import { requireToken, sameSiteOnly } from './guards.ts';
 import { eventStream, guardedApp, servePictures } from './replies.ts';
 
 const download = (context: Context, { name, type, bytes, stream }: ExportedFile): Response =>
@@ -20,9 +21,12 @@ export function routes(core: Core, token: string): Hono {
   const app = guardedApp(sameSiteOnly('http', ['127.0.0.1', 'localhost', '[::1]']));
   app.use('/api/*', requireToken(token));
 
+  const admission = new Admission();
   for (const method of Object.keys(METHODS).filter(isMethodName)) {
     app.post(`/api/${method}`, async (context) => {
-      const result: unknown = await core.call(method, await readInput(context.req.raw, method));
+      const result: unknown = await admission.admit(context.req.raw, method, (input) =>
+        core.call(method, input),
+      );
       return context.json(result);
     });
   }

@@ -1,5 +1,6 @@
 import type { AssistantModelMessage, JSONSchema7, LanguageModelUsage, ModelMessage } from 'ai';
 import type { Model } from '../../api/models.ts';
+import { bounded } from './bounded.ts';
 import { addressOf } from './address.ts';
 import type { Tokens } from './meter.ts';
 import { DIALECTS } from './providers.ts';
@@ -62,7 +63,7 @@ export async function exchange(
       baseURL: addressOf(model).href,
       apiKey,
       // A redirect would take the key and the pictures to a host that nobody agreed to.
-      fetch: (url, options) => fetch(url, { ...options, redirect: 'manual' }),
+      fetch: (url, options) => fetch(url, { ...options, redirect: 'manual' }).then(bounded),
     }),
     messages: dialect.markForCache?.(messages) ?? messages,
     allowSystemInMessages: true,

@@ -1,6 +1,7 @@
 import type { APICallError } from 'ai';
 import { messageOf } from '../../api/errors.ts';
 import { NavigatorFault } from '../../harness/navigator.ts';
+import { ReplyTooLong } from './bounded.ts';
 import { clip } from './clip.ts';
 
 const LONGEST_QUOTE = 300;
@@ -40,8 +41,10 @@ export function failureOf(
   host: string,
   hide: (text: string) => string,
 ): ModelFailure {
-  const { statusCode, responseHeaders, responseBody, isRetryable, data } =
+  const { statusCode, responseHeaders, responseBody, isRetryable, data, cause } =
     error as Partial<APICallError>;
+  if (cause instanceof ReplyTooLong)
+    return new ModelFailure(`${host} sent a reply of ${cause.message}.`);
   // With no `data`, the body was not in the provider's form, and the message is only the status's name.
   const said = (data === undefined && responseBody) || messageOf(error);
   const quote = JSON.stringify(clip(hide(said).replace(/\s+/g, ' ').trim(), LONGEST_QUOTE));
