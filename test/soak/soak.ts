@@ -4,16 +4,18 @@ import { hasEnded } from '../../src-main/api/records.ts';
 import { logText } from '../support/logs.ts';
 import { Ledger } from './ledger.ts';
 import { robotFor, roundsOf, type Round } from './plan.ts';
-import { stageIn } from './stage.ts';
+import { all, stageIn } from './stage.ts';
 
 const ENDS = [
   { x: 1.5, y: 1.5 },
-  { x: 4.5, y: 2.5 },
+  { x: 4, y: 2 },
 ];
 const UNDER_WAY = ['queued', 'running', 'waiting'];
+/** Whatever takes longer than this, with every fault mended, has hung. */
+const PATIENCE_SECONDS = 90;
 const MOST_RESUMES = 5;
 /** The simulator's seconds for which a halted robot is watched. */
-const WATCH = 2;
+const WATCH = 1.5;
 
 /** One of the promises was broken. */
 export class Breach extends Error {
@@ -29,8 +31,6 @@ export interface SoakOptions {
   /** It runs at least `rounds`, and goes on to the end of the round in which `minutes` pass. */
   minutes?: number;
   rounds?: number;
-  /** Whatever takes longer than this, with every fault mended, has hung. */
-  patienceSeconds?: number;
   say?: (line: string) => void;
   /** Called with the robot halted after a round's faults. It lets a test prove that the checks work. */
   meddle?: (stage: ReturnType<typeof stageIn>) => Promise<void>;
@@ -38,7 +38,7 @@ export interface SoakOptions {
 
 /** Plays an operator who gives errands and writes places, while parts of the lab fail under them. */
 export async function soak(options: SoakOptions) {
-  const { folder, seed, minutes = 0, rounds = 5, patienceSeconds = 90, say, meddle } = options;
+  const { folder, seed, minutes = 0, rounds = 5, say, meddle } = options;
   const stage = stageIn(folder, robotFor(seed));
   const { call, truth, tabs, server } = stage;
   const ledger = new Ledger(call);
@@ -60,8 +60,8 @@ export async function soak(options: SoakOptions) {
 
   async function waitFor(what: string, ask) {
     const timeUp = new AbortController();
-    const hung = sleep(patienceSeconds * 1000, null, timeUp).then(() => {
-      throw new Breach('hung', `Waited ${patienceSeconds} s for ${what}.`);
+    const hung = sleep(PATIENCE_SECONDS * 1000, null, timeUp).then(() => {
+      throw new Breach('hung', `Waited ${PATIENCE_SECONDS} s for ${what}.`);
     });
     try {
       for (;;) {
@@ -127,13 +127,13 @@ export async function soak(options: SoakOptions) {
       await sleep(lastsMs);
       // A tab cannot be opened again without its console.
       const tab = faults.findIndex((fault) => fault.endsWith('tab'));
-      await Promise.all(mends.filter((_, i) => i !== tab).map((mend) => mend()));
+      await all(mends.filter((_, i) => i !== tab).map((mend) => mend()));
       await mends[tab]?.();
       return await stopped;
     } finally {
       isOver = true;
       writing.catch(() => {});
-      await Promise.race([writing, sleep(patienceSeconds * 1000, null, { ref: false })]);
+      await Promise.race([writing, sleep(PATIENCE_SECONDS * 1000, null, { ref: false })]);
     }
   }
 

@@ -30,6 +30,9 @@ const WORLD = {
 /** Does the harm, and returns what undoes it. */
 type Fault = () => Promise<() => unknown>;
 
+/** Fails only once the others have settled, so that none starts after the stage has been cleared. */
+export const all = (work: unknown[]) => Promise.allSettled(work).then(() => Promise.all(work));
+
 /** One of our scripts, which prints its address first. It keeps its port when it is started again. */
 function script(file: string, options: () => object, onLine?: (line: string) => void) {
   const part = {
@@ -78,9 +81,10 @@ export function stageIn(folder: string, robot: string) {
   const link = faultyLink({ onTestFinished: (closer) => closers.push(closer) });
   const tabs = new Tabs();
   const model = script('model-process.ts', () => ({}));
+  const cameras = robot === 'base' ? [] : ['front'];
   const simulator = script(
     'simulator-process.ts',
-    () => ({ file, robot, speed: SPEED, cameras: ['front'], start: truth.pose }),
+    () => ({ file, robot, speed: SPEED, cameras, start: truth.pose }),
     (line) => truth.see(JSON.parse(line)),
   );
 
@@ -125,7 +129,7 @@ export function stageIn(folder: string, robot: string) {
     ...{ data, truth, link, tabs, model, simulator, server, faults },
     call: (method, input = {}) => served.call(method, input),
     async open() {
-      await Promise.all([simulator.start(), model.start().then(server.start)]);
+      await all([simulator.start(), model.start().then(server.start)]);
       await served.call('robots.add', { name: 'Ada', url: await link.to(simulator.url) });
       await tabs.open(served.url);
     },

@@ -28,7 +28,7 @@ export async function mockBridge({ ros = 2, topics = {}, services = {}, actions 
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
 
   server.on('connection', (socket) => {
-    const subscriptions = new Map();
+    const subscriptions = (socket.subscriptions = new Map());
     const send = (message) => socket.send(JSON.stringify(message));
     const timer = setInterval(() => {
       const now = Date.now();
@@ -65,6 +65,13 @@ export async function mockBridge({ ros = 2, topics = {}, services = {}, actions 
     url,
     received,
     hangUp,
+    /** Sends any operation to a subscriber of a topic, as fast as it reads. */
+    send(topic, operation) {
+      const subscribes = ({ subscriptions }) =>
+        subscriptions.values().some((it) => it.topic === topic);
+      const socket = server.clients.values().find(subscribes);
+      return new Promise((sent) => socket.send(JSON.stringify(operation), sent));
+    },
     signal: life.signal,
     connect: () => Connection.open(url, life.signal),
   };
