@@ -13,6 +13,11 @@ import { routes } from './routes.ts';
 
 /** So that the network cannot use up the sockets that the robots and the desk need. */
 const PHONE_CONNECTIONS = 256;
+/**
+ * A console that wakes from a stall closes its idle sockets before it reads them, and with them any
+ * Stop that came meanwhile. At Node's 5 s a busy machine is enough for that.
+ */
+const IDLE_SOCKET_MS = 10 * 60_000;
 
 function responder(app: Hono): RequestListener {
   const respond = getRequestListener(app.fetch, { overrideGlobalObjects: false });
@@ -20,6 +25,7 @@ function responder(app: Hono): RequestListener {
 }
 
 async function listen(server: Server, host: string, port: number) {
+  server.keepAliveTimeout = IDLE_SOCKET_MS;
   try {
     await once(server.listen(port, host), 'listening');
   } catch (cause) {
