@@ -24,6 +24,10 @@ const Filters = z.object({
   limit: z.int().positive().optional(),
 });
 
+/** A view that is zoomed far out reaches past any coordinate that a place may have. */
+const edge = z.number().min(-1e7).max(1e7);
+const Bounds = z.object({ left: edge, right: edge, bottom: edge, top: edge });
+
 const Edit = byId.extend({
   name: name.optional(),
   description: text.optional(),
@@ -42,6 +46,28 @@ export const PLACE_METHODS = {
     does: 'Finds places, best match first. An empty text lists them.',
     input: Filters.extend({ text }),
     result: z.array(Place),
+  },
+  'places.count': {
+    does: 'Counts the active places.',
+    input: nothing,
+    result: z.object({ active: z.int() }),
+  },
+  'places.extent': {
+    does: "Returns the rectangle round a floor's active places, or null if it has none.",
+    input: z.object({ floor: name }),
+    result: Bounds.nullable(),
+  },
+  'places.within': {
+    does:
+      'Lists the active places in a rectangle or, if they are more than `limit`, an even spread of them. ' +
+      'Doubtful ones come first and landmarks last.',
+    input: z.object({ floor: name, bounds: Bounds, limit: z.int().min(1).max(1000).default(250) }),
+    result: z.array(Place),
+  },
+  'places.some': {
+    does: 'Returns places by their ids. Those that are neither active nor retired are `gone`.',
+    input: z.object({ ids: z.array(id).max(MAX_EDITS) }),
+    result: z.object({ places: z.array(Place), gone: z.array(z.string()) }),
   },
   'places.get': {
     does: 'Returns a place with its dialogue, routes and map context.',

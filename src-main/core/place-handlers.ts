@@ -11,13 +11,22 @@ export function placeHandlers({
   fleet,
   tasks,
 }: Parts): Handlers<Exclude<keyof typeof PLACE_METHODS, Elsewhere>> {
-  const { places, curation, journal, answers, floors } = memory;
+  const { places, curation, journal, answers, floors, overview } = memory;
   const search = (text: string, { floor, ...filters }: ValidInput<'places.list'>) =>
-    places.search(text, { ...filters, floorId: floor && floors.named(floor).id });
+    places.searchAtLength(text, { ...filters, floorId: floor && floors.named(floor).id });
 
   return {
     'places.list': (filters) => search('', filters),
     'places.search': ({ text, ...filters }) => search(text, filters),
+    'places.count': () => ({ active: overview.count() }),
+    'places.extent': ({ floor }) => overview.extent(floors.named(floor).id),
+    'places.within': ({ floor, bounds, limit }) =>
+      overview.within(floors.named(floor).id, bounds, limit),
+    'places.some': async ({ ids }) => {
+      const listed = await places.listedAmong(ids);
+      const found = new Set(listed.map(({ id }) => id));
+      return { places: listed, gone: ids.filter((id) => !found.has(id)) };
+    },
     'places.get': ({ id }) => memory.placeDetail(id),
     'places.create': (place) => curation.create(place),
     'places.saveHere': (input) => saveSpot(fleet.get(input.robotId), memory, input),

@@ -5,8 +5,8 @@ export function reviewHandlers({
   tasks,
 }: Parts): Handlers<`review.${'list' | 'keep' | 'update' | 'check'}`> {
   return {
-    'review.list': ({ limit }) => ({
-      places: review.list(limit),
+    'review.list': async ({ limit }) => ({
+      places: await review.list(limit),
       contradictions: answers.contradictions(),
     }),
     'review.keep': ({ id, author }) => review.keep(id, author),

@@ -1,5 +1,5 @@
 import type { HelpRequest, Place } from '../api/records.ts';
-import { degrees, distance, wrapAngle } from '../geometry/pose.ts';
+import { degrees, distance, wrapAngle, type Point } from '../geometry/pose.ts';
 import { isNoIdea, withPositions } from '../help/replies.ts';
 import { isOffered } from '../memory/places.ts';
 import { goalKeyOf, hasWord, keywordsOf } from '../memory/words.ts';
@@ -12,11 +12,17 @@ const PLACES_SHOWN = 10;
 const ANSWERS_SHOWN = 5;
 const ANSWERS_SEARCHED = 200;
 
-export const nearbyPlaces = ({ memory, floorId, robot }: TaskContext): Place[] =>
-  memory.places.near(floorId, robot.pose, NEARBY).filter(isOffered).slice(0, PLACES_SHOWN);
+type Whereabouts = Pick<TaskContext, 'memory' | 'floorId'> & { robot: { pose: Point } };
+
+export const nearbyPlaces = ({ memory, floorId, robot }: Whereabouts): Place[] =>
+  memory.places.nearest(floorId, robot.pose, NEARBY, PLACES_SHOWN);
 
 /** Active places with every word of a text, and after them those with some: few, if any has them all. */
-export function findPlaces({ memory }: TaskContext, text: string, limit = PLACES_SHOWN): Place[] {
+export function findPlaces(
+  { memory }: Pick<TaskContext, 'memory'>,
+  text: string,
+  limit = PLACES_SHOWN,
+): Place[] {
   const whole = memory.places.search(text, { needs: 'every', limit });
   const some = memory.places.search(text, {
     needs: 'any',

@@ -32,6 +32,12 @@ export class Database {
     return this.#prepare(sql).get(...values) as Row | undefined;
   }
 
+  /** The one column of a query, in its order. As a single JSON list, it costs far less than as rows. */
+  integers(sql: string, ...values: unknown[]): number[] {
+    const gathered = `WITH found (item) AS (${sql}) SELECT json_group_array(item) AS list FROM found`;
+    return JSON.parse(this.get<{ list: string }>(gathered, ...values)!.list) as number[];
+  }
+
   run(sql: string, ...values: unknown[]): void {
     this.#prepare(sql).run(...values);
   }

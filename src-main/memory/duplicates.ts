@@ -4,7 +4,8 @@ import { cellAt, isOccupied, UNKNOWN, type Grid } from '../geometry/grid.ts';
 import { distance, type Point } from '../geometry/pose.ts';
 import type { Floors } from './floors.ts';
 import type { Maps } from './maps.ts';
-import { inBatches, type PlaceBatches, type StoredFacts } from './place-batches.ts';
+import { pacing } from './pace.ts';
+import type { PlaceBatches, PlaceName } from './place-batches.ts';
 import type { Places } from './places.ts';
 import { isTypoOf } from './search/spellings.ts';
 import { keywordsOf, literalOf, runTogether, synonymsOf } from './words.ts';
@@ -15,6 +16,7 @@ const REACH = 3;
 const LARGEST_GROUP = 100;
 /** The groups in one tile, and the members of one group, that a place is compared with. */
 const MOST_COMPARED = 8;
+const NEIGHBOURS = [0, -1, 1].flatMap((across) => [0, -1, 1].map((up) => [across, up]));
 const FILLER = new Set('area corner no number room spot station zone 口 室 处'.split(' '));
 
 interface Parts {
@@ -26,13 +28,16 @@ interface Parts {
 
 interface Name {
   words: string[];
+  /** The words in no order. */
+  bag: string;
   /** With a number or a lone letter: what tells "Room 12" from "Room 13", and "Lab A" from "Lab". */
   labels: string;
   /** What it is: "printer" of "red printer by the door". */
   head: string | undefined;
 }
 
-type Candidate = StoredFacts & { names: Name[] };
+/** With each form of its name worked out once, since it is compared with hundreds. */
+type Candidate = Point & { id: string; names: Name[]; literal: string; joined: string };
 
 interface Group {
   members: Candidate[];
@@ -47,17 +52,22 @@ export async function findDuplicates(
   const found: Group[] = [];
   for (const { id } of floor === undefined ? floors.list() : [floors.named(floor)]) {
     if (found.length >= limit) break;
-    const active = (await batches.read(id)).filter(({ status }) => status === 'active');
     const { published, known = null } = maps.get(floors.mapOf(id)) ?? {};
-    found.push(...(await groupsAmong(active, published ?? known)).slice(0, limit - found.length));
+    found.push(
+      ...(await groupsAmong(batches.byName(id), published ?? known)).slice(0, limit - found.length),
+    );
   }
-  return found.map(({ members, likeness }) => {
+  const pace = pacing();
+  const duplicates: Duplicates[] = [];
+  for (const { members, likeness } of found) {
     const span = Math.max(...members.flatMap((a) => members.map((b) => distance(a, b))));
-    return {
+    duplicates.push({
       places: members.map(({ id }) => places.get(id)).sort(byWorth),
       reason: `${likeness}, ${span < 0.05 ? 'at the same spot' : `within ${span.toFixed(1)} m`}.`,
-    };
-  });
+    });
+    await pace();
+  }
+  return duplicates;
 }
 
 /** An operator's word first, then what has been proved by a visit, then the fullest, then the oldest. */
@@ -72,45 +82,51 @@ const WORTH: ((place: Place) => boolean | number)[] = [
 const byWorth = (a: Place, b: Place): number =>
   WORTH.map((worth) => Number(worth(b)) - Number(worth(a))).find((order) => order !== 0) ?? 0;
 
-async function groupsAmong(places: readonly StoredFacts[], map: Grid | null): Promise<Group[]> {
+/** In order of name, a place's likeliest partners are the latest groups in its tiles. */
+async function groupsAmong(byName: Iterable<PlaceName>, map: Grid | null): Promise<Group[]> {
+  const pace = pacing();
   const groups: Group[] = [];
   const byTile = new Map<string, Group[]>();
   const tileOf = ({ x, y }: Point, across = 0, up = 0): string =>
     `${Math.floor(x / REACH) + across} ${Math.floor(y / REACH) + up}`;
-  // In order of name, a place's likeliest partners are the latest groups in its tiles.
-  const sorted = places.map((place) => ({ place, key: literalOf(place.name) }));
-  sorted.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
 
-  await inBatches(sorted, (batch) => {
-    for (const { place: stored } of batch) {
-      const place = { ...stored, names: [stored.name, ...stored.aliases].map(nameOf) };
-      const fits = (other: Candidate): boolean =>
-        distance(place, other) <= REACH &&
-        likenessOf(place, other) !== undefined &&
-        !(map && hasWallBetween(map, place, other));
-      const group = [0, -1, 1]
-        .flatMap((across) => [0, -1, 1].map((up) => tileOf(place, across, up)))
-        .flatMap((tile) => byTile.get(tile)?.slice(-MOST_COMPARED * 4) ?? [])
-        .find(
-          ({ members }) =>
-            members.length < LARGEST_GROUP && members.slice(0, MOST_COMPARED).every(fits),
-        );
-      if (group) {
-        const likeness = likenessOf(place, group.members[0]!)!;
-        group.likeness = [likeness, ''].includes(group.likeness) ? likeness : 'Like names';
-        group.members.push(place);
-      } else {
-        const inTile = byTile.get(tileOf(place)) ?? [];
-        groups.push({ members: [place], likeness: '' });
-        inTile.push(groups.at(-1)!);
-        byTile.set(tileOf(place), inTile);
-      }
+  for (const stored of byName) {
+    await pace();
+    const place = candidateOf(stored);
+    const fits = (other: Candidate): boolean =>
+      (place.x - other.x) ** 2 + (place.y - other.y) ** 2 <= REACH ** 2 &&
+      likenessOf(place, other) !== undefined &&
+      !(map && hasWallBetween(map, place, other));
+    const isOpen = ({ members }: Group): boolean =>
+      members.length < LARGEST_GROUP &&
+      members.every((member, index) => index >= MOST_COMPARED || fits(member));
+    let group: Group | undefined;
+    for (const [across, up] of NEIGHBOURS)
+      group ??= byTile
+        .get(tileOf(place, across, up))
+        ?.slice(-MOST_COMPARED * 4)
+        .find(isOpen);
+    if (group) {
+      const likeness = likenessOf(place, group.members[0]!)!;
+      group.likeness = [likeness, ''].includes(group.likeness) ? likeness : 'Like names';
+      group.members.push(place);
+    } else {
+      const inTile = byTile.get(tileOf(place)) ?? [];
+      groups.push({ members: [place], likeness: '' });
+      inTile.push(groups.at(-1)!);
+      byTile.set(tileOf(place), inTile);
     }
-  });
+  }
   const age = ({ id }: Candidate): number => Number(id.slice(1));
   return groups
     .filter(({ members }) => members.length > 1)
     .map((group) => ({ ...group, members: group.members.sort((a, b) => age(a) - age(b)) }));
+}
+
+function candidateOf({ id, name, aliases, x, y }: PlaceName): Candidate {
+  const literal = literalOf(name);
+  const names = [name, ...aliases].map(nameOf);
+  return { id, x, y, names, literal, joined: runTogether(literal.split(/[ -]/)) };
 }
 
 function nameOf(text: string): Name {
@@ -121,8 +137,10 @@ function nameOf(text: string): Name {
   };
   const words = tellingWords(text);
   const [thing = text] = text.split(/\s(?:at|behind|beside|by|in|near|next to|on|outside)\s/i);
+  const told = words.length > 0 ? words : [literalOf(text)];
   return {
-    words: words.length > 0 ? words : [literalOf(text)],
+    words: told,
+    bag: told.toSorted().join(' '),
     labels: (words.join(' ').match(/\d[\d.]*[a-z]?\b|\d+|\b[a-z]\b/g) ?? []).join(' '),
     head: (thing === text ? words : tellingWords(thing)).at(-1),
   };
@@ -130,11 +148,10 @@ function nameOf(text: string): Name {
 
 function likenessOf(a: Candidate, b: Candidate): string | undefined {
   const [first, second] = [a.names[0]!, b.names[0]!];
-  if (literalOf(a.name) === literalOf(b.name)) return 'The same name';
+  if (a.literal === b.literal) return 'The same name';
   if (first.labels !== second.labels && first.labels !== '' && second.labels !== '')
     return undefined;
-  if (areSame(first, second) || areRunTogether(a.name, b.name))
-    return 'The same name in other words';
+  if (areSame(first, second) || a.joined === b.joined) return 'The same name in other words';
   if (a.names.some((mine) => b.names.some((theirs) => areSame(mine, theirs))))
     return 'One has the name of another as an alias';
   if (first.labels !== second.labels) return undefined;
@@ -147,11 +164,7 @@ function likenessOf(a: Candidate, b: Candidate): string | undefined {
   return isWithin && first.head === second.head ? 'One name is part of another' : undefined;
 }
 
-const areSame = (a: Name, b: Name): boolean =>
-  a.labels === b.labels && a.words.toSorted().join(' ') === b.words.toSorted().join(' ');
-
-const areRunTogether = (a: string, b: string): boolean =>
-  runTogether(literalOf(a).split(/[ -]/)) === runTogether(literalOf(b).split(/[ -]/));
+const areSame = (a: Name, b: Name): boolean => a.labels === b.labels && a.bag === b.bag;
 
 /** Short words are one letter from other true words, as "hall" is from "wall"; a swap seldom makes one. */
 function isSlip(a: string, b: string): boolean {

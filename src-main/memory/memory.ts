@@ -14,6 +14,7 @@ import { Journal } from './journal.ts';
 import { Maps } from './maps.ts';
 import { Photos } from './photos.ts';
 import { PlaceBatches } from './place-batches.ts';
+import { PlaceOverview } from './place-overview.ts';
 import { Places } from './places.ts';
 import { Recordings } from './recordings.ts';
 import { Roster } from './roster.ts';
@@ -44,6 +45,7 @@ export class Memory {
   readonly routes: Routes;
   readonly photos: Photos;
   readonly places: Places;
+  readonly overview: PlaceOverview;
   readonly surveys: Surveys;
   readonly beliefs: Beliefs;
   readonly review: Review;
@@ -86,6 +88,7 @@ export class Memory {
       surveys: this.surveys,
       beliefs: this.beliefs,
     });
+    this.overview = new PlaceOverview(database);
     this.review = new Review(database, this);
     this.batches = new PlaceBatches(database, journal, search);
     this.curation = new Curation(this.places, this.floors, journal);

@@ -14,3 +14,14 @@ export function pacing(): Pace {
     dueAt = performance.now() + TURN_MS;
   };
 }
+
+const SLICE = 500;
+
+/** Reads a long list a slice at a time. */
+export async function inSlices<T>(items: readonly T[], read: (slice: T[]) => void): Promise<void> {
+  const pace = pacing();
+  for (let start = 0; start < items.length; start += SLICE) {
+    await pace();
+    read(items.slice(start, start + SLICE));
+  }
+}

@@ -19,6 +19,8 @@ export interface PlaceHistory extends StoredFacts {
   formerSpots: Point[];
 }
 
+export type PlaceName = Pick<Place, 'id' | 'name' | 'aliases' | 'x' | 'y'>;
+
 /** Stored, but not a place until it is admitted. */
 export type Staged = Pick<Place, 'id' | 'status'>;
 
@@ -64,6 +66,27 @@ export class PlaceBatches {
       places.push(...rows.map(historyOf));
       after = rows.at(-1)!.number;
       await nextTurn();
+    }
+  }
+
+  /** A floor's active places in order of name, read a batch at a time as they are asked for. */
+  *byName(floorId: string): Generator<PlaceName> {
+    type Named = Omit<PlaceName, 'aliases'> & { aliases: string; key: string; number: number };
+    const seen = new Set<number>();
+    for (let after = { key: '', number: 0 }; ;) {
+      const rows = this.#database.all<Named>(
+        `SELECT number, name_key AS key, id, name, aliases, x, y FROM places
+         WHERE floor_id = ? AND (name_key, number) > (?, ?) AND status = 'active'
+         ORDER BY name_key, number LIMIT ${BATCH}`,
+        ...[floorId, after.key, after.number],
+      );
+      if (rows.length === 0) return;
+      for (const row of rows) {
+        // One that is renamed meanwhile may come round again.
+        if (!seen.has(row.number)) yield { ...row, aliases: JSON.parse(row.aliases) as string[] };
+        seen.add(row.number);
+      }
+      after = rows.at(-1)!;
     }
   }
 

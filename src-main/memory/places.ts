@@ -1,9 +1,10 @@
 import { Refusal } from '../api/errors.ts';
 import type { PackedGrid, Photo, Place } from '../api/records.ts';
-import { distance, type Point, type Pose } from '../geometry/pose.ts';
+import type { Point, Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
 import type { Journal } from './journal.ts';
 import type { NewPhoto, Photos } from './photos.ts';
+import { readManyPlaces, readPlaces } from './place-rows.ts';
 import type { PlaceSearch, SearchOptions } from './search/search.ts';
 import type { Beliefs } from './staleness/beliefs.ts';
 import type { Survey } from './staleness/survey.ts';
@@ -55,15 +56,11 @@ interface Parts {
   beliefs: Beliefs;
 }
 
-type Row = Omit<Place, 'aliases' | 'objects' | 'photos' | 'confidence' | 'doubt'> &
-  Record<'aliases' | 'objects', string> & { flag: string | null };
+const SQUARED_DISTANCE = '(x - :x) * (x - :x) + (y - :y) * (y - :y)';
+const WITHIN_RADIUS = `x BETWEEN :x - :radius AND :x + :radius AND y BETWEEN :y - :radius AND :y + :radius
+  AND ${SQUARED_DISTANCE} <= :radius * :radius`;
 
-const SELECT = `SELECT places.id, places.name, aliases, description, floors.name AS floor, x, y, yaw, status,
-                  retired_reason AS retiredReason, merged_into AS mergedInto, origin, objects, flag,
-                  created_at AS createdAt, seen_at AS seenAt, visited_at AS visitedAt,
-                  expires_at AS expiresAt, reviewed_at AS reviewedAt
-                FROM places JOIN floors ON floors.id = floor_id`;
-const EXPIRED = 'The answer that it came of was only good for a time, and has run out.';
+const isListed = ({ status }: Place): boolean => status === 'active' || status === 'retired';
 
 const keyOf = (name: string): string => wordsOf(name).join(' ') || name;
 
@@ -97,7 +94,7 @@ export class Places {
   }
 
   get(id: string): Place {
-    return found(this.#select('WHERE places.id = ?', id)[0], `place ${id}`);
+    return found(this.#select('WHERE id = ?', id)[0], `place ${id}`);
   }
 
   /** One that is active or retired, and so can be changed. */
@@ -149,17 +146,34 @@ export class Places {
 
   /** Best match first; with no words to go by, newest first. */
   search(text: string, options: SearchOptions): Place[] {
-    return this.#search.find(text, options).map((id) => this.get(id));
+    return readPlaces(this.#database, this.#search.find(text, options));
   }
 
-  /** Active and retired places within `radius` of a spot, nearest first. */
-  near(floorId: string, spot: Point, radius: number): Place[] {
+  /** The same, for a search that may find every place there is. */
+  async searchAtLength(text: string, options: SearchOptions): Promise<Place[]> {
+    const { status = 'active' } = options;
+    const places = await readManyPlaces(this.#database, this.#search.find(text, options));
+    // Some may have been retired or merged meanwhile.
+    return places.filter((place) => (status === 'any' ? isListed(place) : place.status === status));
+  }
+
+  /** Those of these places that are active or retired, in the same order. */
+  async listedAmong(ids: readonly string[]): Promise<Place[]> {
+    const numbers = this.#database.integers(
+      'SELECT number FROM json_each(?) CROSS JOIN places ON places.id = value',
+      JSON.stringify(ids),
+    );
+    return (await readManyPlaces(this.#database, numbers)).filter(isListed);
+  }
+
+  /** The places within `radius` of a spot that Navigators are told of, nearest first. */
+  nearest(floorId: string, { x, y }: Point, radius: number, limit: number): Place[] {
     return this.#select(
-      `WHERE floor_id = ? AND x BETWEEN ? AND ? AND y BETWEEN ? AND ? AND status IN ('active', 'retired')`,
-      ...[floorId, spot.x - radius, spot.x + radius, spot.y - radius, spot.y + radius],
-    )
-      .filter((place) => distance(place, spot) <= radius)
-      .sort((a, b) => distance(a, spot) - distance(b, spot));
+      `WHERE floor_id = :floorId AND ${WITHIN_RADIUS} AND status = 'active'
+         AND number NOT IN (SELECT number FROM places WHERE expires_at <= :now)
+       ORDER BY ${SQUARED_DISTANCE}, x, y, number LIMIT :limit`,
+      { floorId, x, y, radius, limit, now: Date.now() },
+    );
   }
 
   hasRetiredNear(floorId: string, { x, y }: Point, reach: number): boolean {
@@ -168,20 +182,31 @@ export class Places {
     return this.#database.get(sql, { floorId, x, y, reach }) !== undefined;
   }
 
-  /** The places on a floor, of any status, that have a name with exactly these words, or had it at first. */
-  named(floorId: string, name: string): Place[] {
+  /**
+   * The places on a floor, of any status, that have a name with exactly these words, or had it at
+   * first. A large floor may have thousands of one name, which `near` spares reading.
+   */
+  named(floorId: string, name: string, near?: Point & { radius: number }): Place[] {
+    const key = keyOf(name);
+    if (near) {
+      return this.#select(
+        `INDEXED BY places_by_position WHERE floor_id = :floorId AND ${WITHIN_RADIUS}
+           AND :key IN (name_key, first_name_key) ORDER BY number`,
+        { floorId, key, x: near.x, y: near.y, radius: near.radius },
+      );
+    }
     return this.#select(
-      `WHERE places.number IN (
+      `WHERE number IN (
          SELECT number FROM places WHERE floor_id = :floorId AND name_key = :key UNION
          SELECT number FROM places WHERE floor_id = :floorId AND first_name_key = :key)`,
-      { floorId, key: keyOf(name) },
+      { floorId, key },
     );
   }
 
   /** The active places that robots made while they were on one version of a floor's map. */
   madeOn(floorId: string, mapVersion: number): Place[] {
     return this.#select(
-      `WHERE floor_id = ? AND places.map_version = ? AND status = 'active' AND crop IS NOT NULL`,
+      `WHERE floor_id = ? AND map_version = ? AND status = 'active' AND crop IS NOT NULL`,
       ...[floorId, mapVersion],
     );
   }
@@ -312,16 +337,7 @@ export class Places {
   }
 
   #select(clauses: string, ...values: unknown[]): Place[] {
-    return this.#database.all<Row>(`${SELECT} ${clauses}`, ...values).map(({ flag, ...row }) => {
-      const place = {
-        ...row,
-        aliases: JSON.parse(row.aliases) as string[],
-        objects: JSON.parse(row.objects) as string[],
-        photos: this.#photos.of('place', row.id),
-      };
-      const { confidence, doubt } = this.#beliefs.assess(place);
-      const expiry = (row.expiresAt ?? Infinity) <= Date.now() ? EXPIRED : null;
-      return { ...place, confidence, doubt: flag ?? doubt ?? expiry };
-    });
+    const numbers = this.#database.integers(`SELECT number FROM places ${clauses}`, ...values);
+    return readPlaces(this.#database, numbers);
   }
 }

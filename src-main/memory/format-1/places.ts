@@ -28,7 +28,8 @@ export const PLACES = `
     visited_at INTEGER,
     crop TEXT
   ) STRICT;
-  CREATE INDEX places_by_position ON places (floor_id, x, y);
+  -- With all that the map and a robot pick places by, so that neither reads those that it leaves out.
+  CREATE INDEX places_by_position ON places (floor_id, x, y, status, origin);
   CREATE INDEX places_by_task ON places (made_by_task) WHERE made_by_task IS NOT NULL;
   CREATE INDEX places_by_name ON places (floor_id, name_key);
   CREATE INDEX places_by_first_name ON places (floor_id, first_name_key);

@@ -19,6 +19,7 @@ export interface SearchOptions {
 const MAX_SEARCH_WORDS = 32;
 /** A word that more places have than this says little about any of them. */
 const COMMON = 200;
+const NUMBER = `place_words.rowid % ${LENGTH_STEP}`;
 const FILTERS = `(status = :status OR (:status = 'any' AND status IN ('active', 'retired')))
   AND (:floorId IS NULL OR floor_id = :floorId)
   AND (:within IS NULL OR (x - :x) * (x - :x) + (y - :y) * (y - :y) <= :within * :within)`;
@@ -38,25 +39,25 @@ export class PlaceSearch {
     writeEntries(this.#database, this.#spellings, places);
   }
 
-  /** The ids of the places, best match first; with no words to go by, newest first. */
-  find(text: string, options: SearchOptions): string[] {
+  /** The numbers of the places, best match first; with no words to go by, newest first. */
+  find(text: string, options: SearchOptions): number[] {
     if (text.trim() === '')
-      return this.#ids(`FROM places WHERE ${FILTERS} ORDER BY number DESC`, options);
+      return this.#numbers(`FROM places WHERE ${FILTERS} ORDER BY number DESC`, options);
     const words = [...new Set(keySpellingsOf(text))].slice(0, MAX_SEARCH_WORDS);
     return options.needs === 'any' && words.length > 1
       ? this.#withAny(words, options)
       : this.#withEvery(text, words, options);
   }
 
-  #withEvery(text: string, words: readonly string[], options: SearchOptions): string[] {
+  #withEvery(text: string, words: readonly string[], options: SearchOptions): number[] {
     const { limit = Infinity, needs } = options;
-    const found = new Set<string>();
+    const found = new Set<number>();
     const tried = new Set<string>();
     const search = (tiers: readonly string[]): void => {
       for (const tier of tiers) {
         if (found.size >= limit || tried.has(tier)) continue;
         tried.add(tier);
-        for (const id of this.#matching(tier, options)) found.add(id);
+        for (const number of this.#matching(tier, options, found)) found.add(number);
       }
     };
 
@@ -75,14 +76,14 @@ export class PlaceSearch {
   }
 
   /** A word counts for more the fewer places have it, and the better it fits the place. */
-  #withAny(words: readonly string[], options: SearchOptions): string[] {
+  #withAny(words: readonly string[], options: SearchOptions): number[] {
     const limit = options.limit && Math.max(options.limit, COMMON);
-    const scores = new Map<string, number>();
+    const scores = new Map<number, number>();
     for (const word of words) {
-      const ids = this.#withEvery(word, [word], { ...options, limit });
-      ids.forEach((id, rank) => {
-        const score = 1 / Math.log(2 + ids.length + rank);
-        scores.set(id, (scores.get(id) ?? 0) + score);
+      const numbers = this.#withEvery(word, [word], { ...options, limit });
+      numbers.forEach((number, rank) => {
+        const score = 1 / Math.log(2 + numbers.length + rank);
+        scores.set(number, (scores.get(number) ?? 0) + score);
       });
     }
     return [...scores.keys()]
@@ -91,29 +92,40 @@ export class PlaceSearch {
   }
 
   /** The tags spare the filters from reading every place that has a common word. */
-  #matching(tier: string, options: SearchOptions): string[] {
+  #matching(tier: string, options: SearchOptions, found?: ReadonlySet<number>): number[] {
     const { status = 'active', floorId, near } = options;
     const tags = [
       floorId === undefined ? [] : [floorTagOf(floorId)],
       near ? tileTagsWithin(near) : [],
       status === 'retired' ? [RETIRED_TAG] : [],
     ].flatMap((either) => (either.length > 0 ? anyOf(either.map(quoted)) : []));
-    return this.#ids(
-      `FROM place_words CROSS JOIN places ON number = place_words.rowid % ${LENGTH_STEP}
-       WHERE place_words MATCH :query AND ${FILTERS} ORDER BY place_words.rowid`,
+    const query = [tier, ...tags].join(' AND ');
+    if (options.limit !== undefined) {
+      return this.#numbers(
+        `FROM place_words(:source) CROSS JOIN places ON number = ${NUMBER}
+         WHERE ${FILTERS} ORDER BY place_words.rowid`,
+        options,
+        query,
+      );
+    }
+    // With no limit to stop at, each tier finds again all that the last did. Reading a place costs
+    // twenty times as much as finding it, so only the new ones are read.
+    const fresh = this.#database
+      .integers(`SELECT ${NUMBER} FROM place_words(?) ORDER BY rowid`, query)
+      .filter((number) => !found?.has(number));
+    return this.#numbers(
+      `FROM json_each(:source) CROSS JOIN places ON number = value WHERE ${FILTERS}`,
       options,
-      [tier, ...tags].join(' AND '),
+      JSON.stringify(fresh),
     );
   }
 
-  #ids(
+  #numbers(
     clauses: string,
     { status = 'active', floorId, near, limit = -1 }: SearchOptions,
-    query?: string,
-  ): string[] {
-    const values = { query, status, floorId, x: near?.x, y: near?.y, within: near?.within, limit };
-    return this.#database
-      .all<{ id: string }>(`SELECT id ${clauses} LIMIT :limit`, values)
-      .map(({ id }) => id);
+    source?: string,
+  ): number[] {
+    const values = { source, status, floorId, x: near?.x, y: near?.y, within: near?.within, limit };
+    return this.#database.integers(`SELECT number ${clauses} LIMIT :limit`, values);
   }
 }

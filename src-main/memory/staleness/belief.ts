@@ -48,6 +48,10 @@ const TELLING_ODDS = 20;
 /** The share of places that stay right for this many milliseconds. */
 export const survival = (age: number): number => Math.exp(-Math.max(0, age) / MEAN_LIFE);
 
+/** The evidence was weighed when it came, and the prior has no memory. */
+export const confidenceNow = ({ confidence, heldAt }: Omit<Belief, 'doubt'>): number =>
+  Math.round(confidence * survival(Date.now() - heldAt) * 1000) / 1000;
+
 export const isAdverse = (finding: Finding): boolean => FINDINGS[finding].kind !== 'seen';
 
 /** What reports, oldest first, say of a place that was right at the time `since`. */

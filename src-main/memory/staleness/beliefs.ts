@@ -1,6 +1,6 @@
 import type { Place } from '../../api/records.ts';
 import type { Database } from '../database.ts';
-import { believe, FINDINGS, survival, type Belief, type Report } from './belief.ts';
+import { believe, confidenceNow, FINDINGS, type Belief, type Report } from './belief.ts';
 import { isSameSpot } from './survey.ts';
 
 type Dated = Pick<Place, 'id' | 'x' | 'y' | 'createdAt' | 'reviewedAt'>;
@@ -23,14 +23,12 @@ export class Beliefs {
     this.#database = database;
   }
 
-  /** One look-up: the evidence was weighed when it came, and the prior has no memory. */
   assess(place: Dated): Pick<Place, 'confidence' | 'doubt'> {
-    const { confidence, heldAt, doubt } = this.#database.get<Belief>(
+    const belief = this.#database.get<Belief>(
       'SELECT confidence, held_at AS heldAt, doubt FROM place_beliefs WHERE place_id = ?',
       place.id,
     ) ?? { confidence: 1, heldAt: rightAt(place), doubt: null };
-    const now = confidence * survival(Date.now() - heldAt);
-    return { confidence: Math.round(now * 1000) / 1000, doubt };
+    return { confidence: confidenceNow(belief), doubt: belief.doubt };
   }
 
   /** Those that count: of the spot where it is now, and since it was vouched for. Oldest first. */

@@ -4,10 +4,12 @@ import type { Place } from '../../api/records.ts';
 import { vouched } from '../curation.ts';
 import type { Database } from '../database.ts';
 import type { Journal } from '../journal.ts';
+import { inSlices, pacing } from '../pace.ts';
 import type { NewPhoto, Photos } from '../photos.ts';
 import type { Places } from '../places.ts';
-import { FINDINGS } from './belief.ts';
+import { confidenceNow, FINDINGS, type Belief } from './belief.ts';
 import type { Beliefs } from './beliefs.ts';
+import { doubtedNumbers } from './doubted.ts';
 import { isSameSpot, subjectAmong, type Survey } from './survey.ts';
 import type { Surveys } from './surveys.ts';
 
@@ -26,19 +28,25 @@ interface Parts {
   beliefs: Beliefs;
 }
 
-type Doubted = Pick<Place, 'id' | 'x' | 'y' | 'createdAt' | 'reviewedAt'> & { uses: number };
+type Doubted = Pick<Belief, 'confidence' | 'heldAt'> & {
+  id: string;
+  createdAt: number;
+  uses: number;
+};
 
 const DOUBTED = `
-  SELECT id, x, y, created_at AS createdAt, reviewed_at AS reviewedAt,
+  SELECT places.id, created_at AS createdAt, coalesce(confidence, 1) AS confidence,
+    coalesce(held_at, reviewed_at, created_at) AS heldAt,
     (SELECT total(uses) FROM place_uses WHERE place_id IN (
        SELECT places.id UNION ALL SELECT id FROM places AS part WHERE part.merged_into = places.id)) AS uses
-  FROM (SELECT place_id FROM place_beliefs WHERE doubt IS NOT NULL
-        UNION ALL SELECT id FROM places WHERE flag IS NOT NULL
-        UNION ALL SELECT id FROM places WHERE expires_at <= ?) CROSS JOIN places ON id = place_id
-  WHERE status = 'active' GROUP BY id`;
+  FROM json_each(?) CROSS JOIN places ON number = value LEFT JOIN place_beliefs ON place_id = places.id
+  WHERE status = 'active'`;
 /** A doubt that no robot's evidence bears out, such as a remap's, ranks as even odds. */
 const LEAST_DOUBT = 0.5;
 const EVIDENCE_SHOWN = 10;
+
+const urgencyOf = (place: Doubted): number =>
+  Math.max(LEAST_DOUBT, 1 - confidenceNow(place)) * Math.log2(2 + place.uses);
 
 /** The places that a person should look at, and what there is to show them. */
 export class Review {
@@ -51,27 +59,22 @@ export class Review {
   }
 
   /** Most urgent first: the likelier to be wrong, and the more used. */
-  list(limit: number): DoubtfulPlace[] {
-    const { places, photos, beliefs } = this.#parts;
-    const urgency = (place: Doubted): number =>
-      Math.max(LEAST_DOUBT, 1 - beliefs.assess(place).confidence) * Math.log2(2 + place.uses);
-    return this.#database
-      .all<Doubted>(DOUBTED, Date.now())
-      .map((place) => ({ ...place, urgency: urgency(place) }))
-      .sort((a, b) => b.urgency - a.urgency || a.createdAt - b.createdAt)
-      .slice(0, limit)
-      .map(({ id, uses }) => {
-        const place = places.get(id);
-        const nowAt = this.#lastSeen(place)?.at ?? null;
-        const evidence = beliefs
-          .reports(place)
-          .slice(-EVIDENCE_SHOWN)
-          .reverse()
-          .map(({ at, robotId, finding, detail }) => {
-            return { at, robotId, kind: FINDINGS[finding].kind, detail };
-          });
-        return { place, uses, now: nowAt === null ? [] : photos.of('review', id), nowAt, evidence };
-      });
+  async list(limit: number): Promise<DoubtfulPlace[]> {
+    let worst: (Doubted & { urgency: number })[] = [];
+    await inSlices([...(await doubtedNumbers(this.#database))], (numbers) => {
+      const more = this.#database.all<Doubted>(DOUBTED, JSON.stringify(numbers));
+      worst = [...worst, ...more.map((place) => ({ ...place, urgency: urgencyOf(place) }))]
+        .sort((a, b) => b.urgency - a.urgency || a.createdAt - b.createdAt)
+        .slice(0, limit);
+    });
+    const pace = pacing();
+    const listed: DoubtfulPlace[] = [];
+    for (const doubted of worst) {
+      await pace();
+      listed.push(this.#caseOf(doubted));
+    }
+    // Some may have been dealt with meanwhile.
+    return listed.filter(({ place }) => place.status === 'active' && place.doubt !== null);
   }
 
   /** Vouches for a place. If it is about no one thing, what has gone from round it is not missed again. */
@@ -132,6 +135,20 @@ export class Review {
 
   isCheck(taskId: string): boolean {
     return this.#database.get('SELECT 1 FROM checks WHERE task_id = ?', taskId) !== undefined;
+  }
+
+  #caseOf({ id, uses }: Doubted): DoubtfulPlace {
+    const { places, photos, beliefs } = this.#parts;
+    const place = places.get(id);
+    const nowAt = this.#lastSeen(place)?.at ?? null;
+    const evidence = beliefs
+      .reports(place)
+      .slice(-EVIDENCE_SHOWN)
+      .reverse()
+      .map(({ at, robotId, finding, detail }) => {
+        return { at, robotId, kind: FINDINGS[finding].kind, detail };
+      });
+    return { place, uses, now: nowAt === null ? [] : photos.of('review', id), nowAt, evidence };
   }
 
   #lastSeen(place: Place): (Omit<Present, 'photos'> & { at: number }) | null {
