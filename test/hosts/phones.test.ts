@@ -170,6 +170,9 @@ test('a phone can answer under its own name, look and Stop, and do nothing else'
     'help.answer',
     'help.locate',
     'help.nearby',
+    'places.extent',
+    'places.some',
+    'places.within',
     'robots.stop',
   ]);
   expect(new Set(allowed.map((method) => method.split('.')[0]))).toEqual(

@@ -26,6 +26,9 @@ const OPEN_TO_PHONES: readonly MethodName[] = [
   'floors.map',
   'places.list',
   'places.search',
+  'places.extent',
+  'places.within',
+  'places.some',
   'doors.list',
   'zones.list',
 ];
