@@ -125,7 +125,8 @@ function detectionNote(context: TaskContext, sighting: Sighting, goal: string): 
   const inView = surroundings.inView.includes(sighting);
   const wasPassed = couldBeLandmark(sighting) && (text !== null || sighting.doubt < PASSING_RANGE);
   // Retired places count too: passing one again must not undo the operator's decision.
-  const namesakes = wasPassed ? memory.places.named(floorId, name) : [];
+  const near = text === null ? { ...sighting, radius: SAME_LANDMARK } : undefined;
+  const namesakes = wasPassed ? memory.places.named(floorId, name, near) : [];
   const isKnown =
     text === null
       ? namesakes.some((place) => distance(place, sighting) < SAME_LANDMARK)

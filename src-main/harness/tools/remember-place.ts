@@ -116,7 +116,7 @@ function rememberHere(input: Input, photos: NewPhoto[], context: ToolContext): P
   const existing = input.place
     ? activePlace(context, input.place)
     : memory.places
-        .named(floorId, input.name ?? '')
+        .named(floorId, input.name ?? '', { ...robot.pose, radius: SAME_PLACE })
         .find((place) => place.status === 'active' && isHere(place) && !hasLostIt(place, context));
   if (existing && !isHere(existing)) {
     throw new Refusal('conflict', `${existing.id} is somewhere else. Go there to update it.`);
@@ -160,7 +160,7 @@ function rememberLandmark(
   const name = landmarkName(sighting).slice(0, 200);
   const pose = poseBefore(sighting, surroundings);
   const namesakes = [
-    ...memory.places.named(floorId, name),
+    ...memory.places.named(floorId, name, { ...pose, radius: SAME_PLACE }),
     ...(here && sharesWord(here.name, name) ? [here] : []),
   ];
   if (namesakes.some((place) => distance(place, pose) <= SAME_PLACE)) return null;
