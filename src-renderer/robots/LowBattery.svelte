@@ -2,7 +2,8 @@
   import type { Place, Robot } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { call } from '../client/http.ts';
-  import { placesFor } from '../setup/places.svelte.ts';
+  import { live } from '../client/live.svelte.ts';
+  import { query } from '../client/query.svelte.ts';
   import { setup } from '../setup/setup.svelte.ts';
   import { BatteryCharging, BatteryLow } from '../shared/icons.ts';
   import Notice from '../shared/Notice.svelte';
@@ -11,8 +12,14 @@
 
   const { robot, charging }: { robot: Robot; charging: boolean } = $props();
   const sending = new Action();
-  const places = placesFor(() => robot);
-  const charger = $derived(places.value?.find(({ id }) => id === robot.chargingPlaceId));
+  const places = query(
+    'places.some',
+    () => ({ ids: robot.chargingPlaceId === null ? [] : [robot.chargingPlaceId] }),
+    () => live.changes.places,
+  );
+  const charger = $derived(
+    places.value?.places.find(({ floor, status }) => floor === robot.floor && status === 'active'),
+  );
   const isSent = $derived.by(() => {
     const { present, upcoming } = tasksOf(robot.id);
     const unfinished = [present, ...upcoming].filter((task) => task?.endedAt === null);
