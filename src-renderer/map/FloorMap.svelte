@@ -3,6 +3,7 @@
   import type { Floor, Suggestion } from '../../src-main/api/records.ts';
   import { Action } from '../client/action.svelte.ts';
   import { isPhone } from '../client/device.ts';
+  import { call } from '../client/http.ts';
   import { live } from '../client/live.svelte.ts';
   import { query } from '../client/query.svelte.ts';
   import { answer } from '../help/answers.ts';
@@ -20,6 +21,7 @@
   import QuestionLayer from './QuestionLayer.svelte';
   import RobotLayer from './RobotLayer.svelte';
   import { poseOf } from './robots.ts';
+  import { rectangle } from './shapes.ts';
   import Spotlight from './Spotlight.svelte';
   import FloorChoice from './tools/FloorChoice.svelte';
   import PresentTool from './tools/PresentTool.svelte';
@@ -34,14 +36,9 @@
     () => ({ id: floor.id }),
     () => floor.mapRevision,
   );
-  const listed = query(
-    'places.list',
-    () => ({ floor: floor.name }),
-    () => [live.changes.places, live.changes.review],
-  );
+  const extent = query('places.extent', () => ({ floor: floor.name }));
   const here = <T extends { floor: string | null }>(items: T[]) =>
     items.filter((item) => item.floor === floor.name);
-  const places = $derived(listed.value ?? []);
   const robots = $derived(here(live.robots));
   const doors = $derived(here(live.doors));
   const zones = $derived(here(live.zones));
@@ -49,6 +46,7 @@
 
   let viewport = $state.raw<Viewport>();
   let grid = $state.raw<Grid | null>();
+  let places = $state.raw<{ hasDoubts(): boolean; problem(): string | null }>();
   const hinting = new Action();
 
   // The last map stays until the next is unpacked, and an older one never replaces a newer.
@@ -65,11 +63,27 @@
     hinting.dismiss();
   });
 
-  const fit = () => viewport?.fit([...(grid ? freeOutline(grid) : []), ...places, ...poses]);
+  function fit(box = extent.value) {
+    const corners = box ? rectangle({ x: box.left, y: box.bottom }, { x: box.right, y: box.top }) : [];
+    viewport?.fit([...(grid ? freeOutline(grid) : []), ...corners, ...poses]);
+  }
+
+  /** The extent takes a read of every place, so it is not kept up to date. */
+  async function refit() {
+    fit();
+    const box = await call('places.extent', { floor: floor.name }).catch(() => extent.value);
+    if (!viewport?.moved) fit(box);
+  }
 
   // Only what first appears on a floor is fitted, and never against the operator's own view.
   const stage = $derived(
-    grid === undefined ? 'loading' : grid ? 'mapped' : poses.length > 0 ? 'robots' : 'bare',
+    grid === undefined || (extent.value === undefined && !extent.error)
+      ? 'loading'
+      : grid
+        ? 'mapped'
+        : poses.length > 0
+          ? 'robots'
+          : 'bare',
   );
   let fitted = $state(false);
   $effect(() => {
@@ -80,7 +94,7 @@
 </script>
 
 <LeafletMap label="Map of {floor.name}" bind:viewport>
-  {#if grid}<GridLayer {grid} />{/if}
+  {#if grid && fitted}<GridLayer {grid} />{/if}
   {#each zones as zone (zone.id)}<ZoneLayer {zone} />{/each}
   {#each doors as door (door.id)}<DoorLayer {door} />{/each}
   {#each view.routes.all as route (route.id)}
@@ -89,7 +103,7 @@
       points={here(route.points)}
     />
   {/each}
-  <PlacesLayer {places} />
+  {#if fitted}<PlacesLayer floor={floor.name} bind:this={places} />{/if}
   {#each robots as robot (robot.id)}<RobotLayer {robot} />{/each}
   {#each here(live.help) as request (request.id)}
     <QuestionLayer
@@ -102,12 +116,7 @@
     {#key view.spotlight}<Spotlight points={view.spotlight} />{/key}
   {/if}
 
-  <Legend
-    {robots}
-    {doors}
-    withZones={zones.length > 0}
-    withDoubts={places.some(({ doubt }) => doubt)}
-  />
+  <Legend {robots} {doors} withZones={zones.length > 0} withDoubts={places?.hasDoubts() ?? false} />
   <div class="map-messages">
     {#if view.tool}
       {#key view.tool}<PresentTool tool={view.tool} {floor} />{/key}
@@ -121,9 +130,11 @@
         Loading the map…
       </p>{/if}
     {#if grid === null}<p class="badge">No map yet. It grows as a robot looks around.</p>{/if}
-    <Problem message={hinting.error ?? (live.offline ? null : (packed.error ?? listed.error))} />
+    <Problem
+      message={hinting.error ?? (live.offline ? null : (packed.error ?? places?.problem() ?? null))}
+    />
   </div>
-  <ZoomButtons onfit={fit} />
+  <ZoomButtons onfit={refit} />
 </LeafletMap>
 
 <style>

@@ -2,13 +2,10 @@
   import * as L from 'leaflet';
   import type { Snippet } from 'svelte';
   import type { Point } from '../../src-main/api/records.ts';
+  import { zIndexOf, type Layer } from './stacking.ts';
   import { getViewport, toLatLng } from './viewport.svelte.ts';
 
-  /** From the bottom up. */
-  const LAYERS = ['ring', 'zone', 'door', 'place', 'candidate', 'robot', 'prompt'] as const;
-
-  const { at, layer, children }: { at: Point; layer: (typeof LAYERS)[number]; children: Snippet } =
-    $props();
+  const { at, layer, children }: { at: Point; layer: Layer; children: Snippet } = $props();
   const { map } = getViewport()();
 
   // Leaflet would read a string as HTML, so it is handed an element that Svelte has filled.
@@ -19,7 +16,7 @@
       keyboard: false,
     });
     $effect(() => {
-      marker.setZIndexOffset(LAYERS.indexOf(layer) * 10_000);
+      marker.setZIndexOffset(zIndexOf(layer));
       marker.setLatLng(toLatLng(at)).addTo(map);
     });
     return () => marker.remove();

@@ -16,7 +16,7 @@ interface Box {
   height: number;
 }
 
-const MOST_PINS = 250;
+export const MOST_PINS = 250;
 const DOT = 12;
 /** These match `.map-label` in map.css. */
 const LABEL = { font: '600 11px system-ui', widest: 140, height: 15, padding: 10, gap: 8 };

@@ -18,6 +18,8 @@ export class Viewport {
 
   /** Whether the view has been moved since it was last fitted. */
   moved = false;
+  /** Whether the last press on the map became a drag. */
+  wasDragged = false;
   #fitted: L.LatLngBounds | null = null;
 
   constructor(element: HTMLElement) {
@@ -35,6 +37,8 @@ export class Viewport {
     L.control.scale({ imperial: false }).addTo(this.map);
     this.bounds = $state.raw(this.map.getBounds());
     this.map.on('movestart', () => (this.moved = true));
+    this.map.on('dragstart', () => (this.wasDragged = true));
+    element.addEventListener('pointerdown', () => (this.wasDragged = false));
     this.map.on('moveend', () => {
       this.zoom = this.map.getZoom();
       this.bounds = this.map.getBounds();

@@ -11,8 +11,7 @@
   import Paged from '../shared/Paged.svelte';
   import Problem from '../shared/Problem.svelte';
   import { view } from '../shared/view.svelte.ts';
-  import { dismissals } from './dismissals.svelte.ts';
-  import { queryDuplicates } from './duplicates.ts';
+  import DuplicatesLink from './DuplicatesLink.svelte';
   import { filters } from './filters.svelte.ts';
   import PlaceFilters from './PlaceFilters.svelte';
   import PlaceRow from './PlaceRow.svelte';
@@ -20,6 +19,8 @@
 
   /** Places are fetched this many at a time, so that typing is as quick among thousands. */
   const BATCH = 400;
+  /** Among more places than this, looking for duplicates is too much work to do after every change. */
+  const MOST_WATCHED = 2000;
 
   let limit = $derived.by(() => {
     void filters.question;
@@ -35,8 +36,11 @@
   const ticked = $derived(places.filter(({ id }) => selection.has(id)).length);
   const isNarrowed = $derived(filters.text.trim() !== '' || filters.floor !== undefined);
 
-  const duplicates = queryDuplicates();
-  const suggested = $derived(duplicates.value?.filter((group) => !dismissals.has(group)) ?? []);
+  const count = query(
+    'places.count',
+    () => ({}),
+    () => live.changes.places,
+  );
 
   const selecting = new Action();
   const selectAll = (isTicked: boolean) =>
@@ -64,12 +68,11 @@
       />
       {hasMore ? 'Over ' : ''}{counted(places.length, 'place')}
     </label>
-    {#if duplicates.value?.length}
+    {#if count.value && count.value.active <= MOST_WATCHED}
+      <DuplicatesLink />
+    {:else if count.value}
       <button class="link" onclick={() => (view.curating = { kind: 'duplicates' })}>
-        <Merge />
-        {suggested.length > 0
-          ? counted(suggested.length, 'possible duplicate')
-          : 'Dismissed duplicates'}
+        <Merge /> Look for duplicates
       </button>
     {/if}
   </div>
@@ -110,7 +113,7 @@
     height: 32px;
     padding: 0 14px;
   }
-  .link {
+  .heading :global(.link) {
     height: 24px;
   }
   .widen {

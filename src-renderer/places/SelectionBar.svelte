@@ -10,6 +10,7 @@
   import { selection } from './selection.svelte.ts';
 
   const MOST_MERGED = 100;
+  const MOST_EDITED = 10_000;
 
   const restoring = new Action();
   const active = $derived(selection.places.filter(({ status }) => status === 'active'));
@@ -23,8 +24,8 @@
 
   // A shift is reckoned from where each place is now, also for those that the list does not show.
   const listed = query(
-    'places.list',
-    () => ({ status: 'any' as const }),
+    'places.some',
+    () => ({ ids: selection.places.slice(0, MOST_EDITED).map(({ id }) => id) }),
     () => live.changes.places,
   );
   $effect(() => {

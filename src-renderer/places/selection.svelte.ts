@@ -1,3 +1,4 @@
+import type { Result } from '../../src-main/api/methods.ts';
 import type { Place } from '../../src-main/api/records.ts';
 
 /** The ticked places. They stay ticked through other searches, so unlike names can be merged. */
@@ -28,10 +29,12 @@ class Selection {
     this.#lastId = place.id;
   }
 
-  /** Takes the places as they are now, and lets go of any that are no longer listed. */
-  refresh(listed: readonly Place[]): void {
-    const fresh = listed.filter(({ id }) => this.has(id));
-    this.#byId = new Map(fresh.map((place) => [place.id, place]));
+  /** Takes places as they are now, and lets go of those that are no longer listed. */
+  refresh({ places, gone }: Result<'places.some'>): void {
+    const next = new Map(this.#byId);
+    for (const place of places) if (next.has(place.id)) next.set(place.id, place);
+    for (const id of gone) next.delete(id);
+    this.#byId = next;
   }
 
   clear(): void {

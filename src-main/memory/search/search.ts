@@ -3,7 +3,7 @@ import type { Database } from '../database.ts';
 import { keySpellingsOf } from '../words.ts';
 import { LENGTH_STEP, writeEntries, type PlaceWords } from './entries.ts';
 import { Spellings } from './spellings.ts';
-import { anyOf, quoted, symbolTiers, typoTiers, wholeNameTiers, wordTiers } from './tiers.ts';
+import { anyOf, isHopeless, quoted, runTogetherTier, symbolTiers, typoTiers, wholeNameTiers, wordTiers } from './tiers.ts';
 import { floorTagOf, RETIRED_TAG, tileTagsWithin } from './tokens.ts';
 
 export interface SearchOptions {
@@ -61,14 +61,20 @@ export class PlaceSearch {
       }
     };
 
+    const guessesAt = (word: string) => this.#spellings.guesses(word);
+    const isIndexed = (query: string) =>
+      this.#database.get('SELECT 1 FROM place_words(?)', query) !== undefined;
+    const isKnown = (query: string) => this.#matching(query, { ...options, limit: 1 }).length > 0;
+
     search(wholeNameTiers(text));
+    // Most sentences have a word that no place has, and each tier would read all their other words.
+    if (words.some((word) => isHopeless(word, guessesAt, isIndexed))) {
+      search([runTogetherTier(text)]);
+      return [...found].slice(0, limit);
+    }
     search(words.length > 0 ? wordTiers(text, words) : symbolTiers(text));
     if (found.size < limit) {
-      const { likely, lastResort } = typoTiers(
-        words,
-        (word) => this.#spellings.guesses(word),
-        (query) => this.#matching(query, { ...options, limit: 1 }).length > 0,
-      );
+      const { likely, lastResort } = typoTiers(words, guessesAt, isKnown);
       search(likely);
       if (found.size === 0 && needs !== 'any') search(lastResort);
     }

@@ -44,13 +44,25 @@ export function symbolTiers(text: string): string[] {
   return tags.length > 0 ? [`{${NAMES}}: ${quoted(tags.join(' '))}`] : [];
 }
 
+export const runTogetherTier = (text: string): string =>
+  `{${NAMES}}: ${quoted(runTogetherTagOf(spellingsOf(text)))}`;
+
 export const wordTiers = (text: string, words: readonly string[]): string[] => [
   matching('name', words, exact),
   matching(NAMES, words, exact),
-  `{${NAMES}}: ${quoted(runTogetherTagOf(spellingsOf(text)))}`,
+  runTogetherTier(text),
   ...[NAMES, DETAILS, EVERYTHING].map((columns) => matching(columns, words, close)),
   ...[NAMES, EVERYTHING].map((columns) => matching(columns, words, begun)),
 ];
+
+/** Whether no tier that needs this word can find anything. The cheapest query is tried first. */
+export const isHopeless = (
+  word: string,
+  guessesAt: (word: string) => string[],
+  isKnown: (query: string) => boolean,
+): boolean =>
+  !isKnown(anyOf([...exact(word), ...close(word)])) &&
+  !isKnown(anyOf([...begun(word), ...guessesAt(word).flatMap(close)]));
 
 /** Words that no place has are mended first, then the long ones, and the rest only as a last resort. */
 export function typoTiers(

@@ -3,6 +3,7 @@
   import Dialog from '../../shared/Dialog.svelte';
   import Empty from '../../shared/Empty.svelte';
   import { Check } from '../../shared/icons.ts';
+  import Loading from '../../shared/Loading.svelte';
   import Paged from '../../shared/Paged.svelte';
   import Problem from '../../shared/Problem.svelte';
   import { view } from '../../shared/view.svelte.ts';
@@ -35,6 +36,8 @@
       <Empty icon={Check} title="No duplicates left">
         To merge other places, tick them in the list and choose Merge.
       </Empty>
+    {:else if !duplicates.error}
+      <Loading />
     {/if}
   </div>
 </Dialog>
