@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
 import { Dice } from '../src-main/bench/dice.ts';
 import { cellCentre, FREE } from '../src-main/geometry/grid.ts';
 import { readMapFile } from '../src-main/geometry/map-file/read-map.ts';
 import { packGrid } from '../src-main/geometry/packed-grid.ts';
+import type { Point } from '../src-main/geometry/pose.ts';
 import { callMemory } from '../src-main/hosts/console/memory.ts';
 import { Memory } from '../src-main/memory/memory.ts';
 import type { PlaceFacts } from '../src-main/memory/place-batches.ts';
@@ -12,6 +15,13 @@ import { sample, scratchFolder } from './stage.ts';
 
 export const FLOOR = 'GDC 3';
 export const floorFile = (): string => sample('maps/utexas_gdc3/3.yaml');
+
+export const rooms = (): Point[] =>
+  Papa.parse<Point>(readFileSync(sample('maps/utexas_gdc3/places.csv'), 'utf8'), {
+    header: true,
+    dynamicTyping: true,
+    skipEmptyLines: true,
+  }).data;
 
 const list = (text: string): string[] => text.split(/,\s*/);
 

@@ -89,9 +89,10 @@ export async function until<T>(
   ask: () => Promise<T | false | undefined>,
   seconds = 120,
 ): Promise<T> {
-  for (const deadline = Date.now() + 1000 * seconds; Date.now() < deadline; await sleep(50)) {
+  for (const deadline = Date.now() + 1000 * seconds; Date.now() < deadline; ) {
     const answer = await ask();
     if (answer) return answer;
+    await sleep(50);
   }
   throw new Error(`It waited ${seconds} s for ${what}.`);
 }

@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import Papa from 'papaparse';
 import { distance, type Point } from '../../src-main/geometry/pose.ts';
 import { percentile, type Figure, type Row } from '../figure.ts';
-import { dataWith, FLOOR, floorFile, seededPlaces } from '../places.ts';
-import { addRobots, newPage, sample, serve, simulate, until, type Served } from '../stage.ts';
+import { dataWith, FLOOR, floorFile, rooms, seededPlaces } from '../places.ts';
+import { addRobots, newPage, serve, simulate, until, type Served } from '../stage.ts';
 
 const PLACES = 10_000;
 const ROBOTS = 8;
@@ -80,8 +78,7 @@ async function framesAtEachZoom(page: Page, { call }: Served) {
 
 /** Rooms that lie far apart, in order round the floor. */
 function stations(): Point[] {
-  const file = readFileSync(sample('maps/utexas_gdc3/places.csv'), 'utf8');
-  const { data } = Papa.parse<Point>(file.trim(), { header: true, dynamicTyping: true });
+  const data = rooms();
   const chosen = data.slice(0, 1);
   const room = (spot: Point) => Math.min(...chosen.map((other) => distance(spot, other)));
   while (chosen.length < ROBOTS) chosen.push(data.reduce((a, b) => (room(b) > room(a) ? b : a)));

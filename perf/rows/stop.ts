@@ -2,17 +2,7 @@ import { percentile, type Row } from '../figure.ts';
 import { timeStops } from '../stopping.ts';
 
 export const measure: Row = async () => {
-  const times = await timeStops(Number(process.env.N ?? 8), 25);
-  const { ofOne, ofAll, atRest } = times;
-  console.error(
-    times.atWork,
-    times.cpuShare,
-    ofAll.map(Math.round),
-    ofOne
-      .toSorted((a, b) => b - a)
-      .slice(0, 15)
-      .map(Math.round),
-  );
+  const { ofOne, ofAll, atRest } = await timeStops(8, 25);
   return [
     {
       what: 'Stop, from the call to the frame, with 8 robots driving and that map arriving: p99',

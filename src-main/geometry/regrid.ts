@@ -55,7 +55,8 @@ export function regrid(grid: Grid, lattice: Lattice, fill = UNKNOWN): Grid {
 }
 
 export function haveSameRow(a: Int8Array, b: Int8Array, width: number, row: number): boolean {
-  const rowOf = ({ buffer, byteOffset }: Int8Array) => Buffer.from(buffer, byteOffset + row * width, width);
+  const rowOf = ({ buffer, byteOffset }: Int8Array) =>
+    Buffer.from(buffer, byteOffset + row * width, width);
   return rowOf(a).equals(rowOf(b));
 }
 
@@ -67,7 +68,7 @@ export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
     ),
   );
   const result = regrid(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
-  const { width, height, resolution, origin, cells } = result;
+  const { width, resolution, origin, cells } = result;
   const frame = poseIntoFrame(top.origin, origin);
   const isWhole = (metres: number): boolean =>
     Math.abs(metres / resolution - Math.round(metres / resolution)) < 1e-3;

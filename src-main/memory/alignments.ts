@@ -2,7 +2,6 @@ import type { Alignment } from '../api/curation.ts';
 import type { PackedGrid } from '../api/records.ts';
 import { deflatedOf, digestOf } from '../geometry/digest.ts';
 import type { Grid, Lattice } from '../geometry/grid.ts';
-import { deflateCells } from '../geometry/packed-grid.ts';
 import { poseFromFrame, type Pose } from '../geometry/pose.ts';
 import { found, type Database } from './database.ts';
 import type { Journal } from './journal.ts';

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ownTurn } from '../geometry/turns.ts';
 
 const TURN_MS = 4;
 
@@ -10,7 +10,7 @@ export function pacing(): Pace {
   let dueAt = performance.now() + TURN_MS;
   return async () => {
     if (performance.now() < dueAt) return;
-    await nextTurn();
+    await ownTurn();
     dueAt = performance.now() + TURN_MS;
   };
 }

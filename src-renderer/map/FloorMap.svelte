@@ -64,7 +64,9 @@
   });
 
   function fit(box = extent.value) {
-    const corners = box ? rectangle({ x: box.left, y: box.bottom }, { x: box.right, y: box.top }) : [];
+    const corners = box
+      ? rectangle({ x: box.left, y: box.bottom }, { x: box.right, y: box.top })
+      : [];
     viewport?.fit([...(grid ? freeOutline(grid) : []), ...corners, ...poses]);
   }
 

@@ -31,10 +31,10 @@ class Selection {
 
   /** Takes places as they are now, and lets go of those that are no longer listed. */
   refresh({ places, gone }: Result<'places.some'>): void {
-    const next = new Map(this.#byId);
-    for (const place of places) if (next.has(place.id)) next.set(place.id, place);
-    for (const id of gone) next.delete(id);
-    this.#byId = next;
+    const fresh = new Map(places.map((place) => [place.id, place]));
+    const lost = new Set(gone);
+    const kept = this.places.filter(({ id }) => !lost.has(id));
+    this.#byId = new Map(kept.map((place) => [place.id, fresh.get(place.id) ?? place]));
   }
 
   clear(): void {

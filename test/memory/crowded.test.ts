@@ -43,7 +43,12 @@ test('a crowded floor is shown by an even spread, and every place by a closer vi
     'Shelf 4478',
   ]);
   expect(await memory.overview.within(floorId, ALL, 1)).toHaveLength(1);
-  expect(await memory.overview.extent(floorId)).toEqual({ left: -35, right: 34, bottom: -32, top: 31 });
+  expect(await memory.overview.extent(floorId)).toEqual({
+    left: -35,
+    right: 34,
+    bottom: -32,
+    top: 31,
+  });
 });
 
 test('long lists keep their order, and leave out what is retired while they are read', async () => {
@@ -71,15 +76,25 @@ test('nearby places are the nearest that are offered, and namesakes may be of an
 
 test('the API gives the map its places, and says which ticked ones have gone', async () => {
   const { call } = openDesk();
-  await call('places.import', { text: 'name,x,y\nLift,1,2\nDock,5,3\nDocks,5,3\nBin,9,9', floor: 'Lab' });
+  await call('places.import', {
+    text: 'name,x,y\nLift,1,2\nDock,5,3\nDocks,5,3\nBin,9,9',
+    floor: 'Lab',
+  });
   await call('places.import', { text: 'name,x,y\nRoof,1,1', floor: 'Top' });
   await call('places.merge', { into: 'P2', ids: ['P3'] });
   await call('places.retire', { id: 'P4' });
   await call('places.retire', { id: 'P5' });
   expect(await call('places.count')).toEqual({ active: 2 });
-  expect(await call('places.extent', { floor: 'Lab' })).toEqual({ left: 1, right: 5, bottom: 2, top: 3 });
+  expect(await call('places.extent', { floor: 'Lab' })).toEqual({
+    left: 1,
+    right: 5,
+    bottom: 2,
+    top: 3,
+  });
   expect(await call('places.extent', { floor: 'Top' })).toBeNull();
-  expect(await call('places.within', { floor: 'Lab', bounds: ALL })).toEqual(await call('places.list'));
+  expect(await call('places.within', { floor: 'Lab', bounds: ALL })).toEqual(
+    await call('places.list'),
+  );
   expect(await call('places.within', { floor: 'Lab', bounds: { ...ALL, left: 200 } })).toEqual([]);
   expect(await call('places.some', { ids: ['P4', 'P3', 'P1', 'P99'] })).toMatchObject({
     places: [{ name: 'Bin' }, { name: 'Lift' }],

@@ -3,7 +3,16 @@ import type { Database } from '../database.ts';
 import { keySpellingsOf } from '../words.ts';
 import { LENGTH_STEP, writeEntries, type PlaceWords } from './entries.ts';
 import { Spellings } from './spellings.ts';
-import { anyOf, isHopeless, quoted, runTogetherTier, symbolTiers, typoTiers, wholeNameTiers, wordTiers } from './tiers.ts';
+import {
+  anyOf,
+  isHopeless,
+  quoted,
+  runTogetherTier,
+  symbolTiers,
+  typoTiers,
+  wholeNameTiers,
+  wordTiers,
+} from './tiers.ts';
 import { floorTagOf, RETIRED_TAG, tileTagsWithin } from './tokens.ts';
 
 export interface SearchOptions {
