@@ -9,7 +9,7 @@ export const SOLID = 2;
 export type Ground = typeof OPEN | typeof UNSEEN | typeof SOLID;
 
 const TILE_BITS = 5;
-const TILE = 1 << TILE_BITS;
+export const TILE = 1 << TILE_BITS;
 const CLEARANCE_STEP = 0.004;
 
 /** Clearances are exact up to this many metres, and read as this beyond it. */
@@ -43,7 +43,28 @@ export class CostMap {
   set(cell: number, ground: Ground): void {
     const changesClearance = (this.ground[cell] === SOLID) !== (ground === SOLID);
     this.ground[cell] = ground;
-    if (!changesClearance) return;
+    if (changesClearance) this.#forgetAround(cell);
+  }
+
+  /** Takes the clearances that a similar map has worked out, wherever the two are the same. */
+  borrowClearances(other: CostMap): this {
+    const { width, height, resolution } = this.lattice;
+    const theirs = other.lattice;
+    if (width !== theirs.width || height !== theirs.height || resolution !== theirs.resolution)
+      return this;
+    this.#clearances.set(other.#clearances);
+    this.#tileIsCurrent.set(other.#tileIsCurrent);
+    for (let first = 0; first < this.ground.length; first += width) {
+      const rowOf = ({ ground }: CostMap) => ground.subarray(first, first + width);
+      if (Buffer.compare(rowOf(this), rowOf(other)) === 0) continue;
+      for (let cell = first; cell < first + width; cell++) {
+        if (this.ground[cell] !== other.ground[cell]) this.#forgetAround(cell);
+      }
+    }
+    return this;
+  }
+
+  #forgetAround(cell: number): void {
     const { width, height } = this.lattice;
     const column = cell % width;
     const row = (cell - column) / width;
@@ -64,6 +85,23 @@ export class CostMap {
       this.#tileIsCurrent[tile] = 1;
     }
     return this.#clearances[row * this.lattice.width + column]! * CLEARANCE_STEP;
+  }
+
+  /** The cell with the most clearance in a rectangle no larger than a tile. `right` and `top` are past its edge. */
+  roomiestIn(left: number, bottom: number, right: number, top: number): number {
+    this.clearance(left, bottom);
+    this.clearance(right - 1, bottom);
+    this.clearance(left, top - 1);
+    this.clearance(right - 1, top - 1);
+    const { width } = this.lattice;
+    const clearances = this.#clearances;
+    let best = bottom * width + left;
+    for (let row = bottom; row < top; row++) {
+      for (let cell = row * width + left; cell < row * width + right; cell++) {
+        if (clearances[cell]! > clearances[best]!) best = cell;
+      }
+    }
+    return best;
   }
 
   clearanceOf(cell: number): number {

@@ -9,9 +9,10 @@ import { ownTurn } from './turns.ts';
 export type Berth = (spare: number) => number;
 
 /** Beyond this, more room is worth nothing. */
-const COMFORT_MARGIN = 0.25;
+export const COMFORT_MARGIN = 0.25;
 const HAND = 0.06;
-const squeeze = (spare: number, margin: number): number => Math.max(0, 1 - spare / margin) ** 2;
+export const squeeze = (spare: number, margin: number): number =>
+  Math.max(0, 1 - spare / margin) ** 2;
 
 /** Keeps its distance wherever there is room, for a robot that is only as exact as its localiser. */
 export const WIDE_BERTH: Berth = (spare) => 4 * squeeze(spare, COMFORT_MARGIN);
@@ -24,6 +25,11 @@ const UNSEEN_COST = 0.3;
 const SNAP_RADIUS = 1;
 /** The search gives the event loop a turn this often, so that Stop never waits for it. */
 const CELLS_PER_TURN = 10_000;
+
+/** The length of a way that goes only along the axes and the diagonals. */
+export const octile = (across: number, along: number): number =>
+  Math.max(Math.abs(across), Math.abs(along)) +
+  (Math.SQRT2 - 1) * Math.min(Math.abs(across), Math.abs(along));
 
 const STEP_X = [1, -1, 0, 0, 1, 1, -1, -1];
 const STEP_Y = [0, 0, 1, -1, 1, -1, 1, -1];
@@ -45,15 +51,20 @@ export async function planPath(
   const cells = await search(map, first, standingCell(map, goal, radius), goal, radius, berth);
   const points = cells.map((cell) => cellCentre(map.lattice, cell));
   points[0] = start;
-  const last = cells.at(-1)!;
-  const offset = distance(cellCentre(map.lattice, last), goal);
-  if (offset < map.lattice.resolution && map.clearanceOf(last) - offset >= radius)
-    points.push(goal);
+  if (isReachedFrom(map, cells.at(-1)!, goal, radius)) points.push(goal);
   return straighten(map, points, radius);
 }
 
+/** Whether a path that ends at a cell may go on to the goal itself. */
+export function isReachedFrom(map: CostMap, cell: number, goal: Point, radius: number): boolean {
+  const offset = distance(cellCentre(map.lattice, cell), goal);
+  return offset < map.lattice.resolution && map.clearanceOf(cell) - offset >= radius;
+}
+
 /** The cell nearest to a goal with room for the robot, or -1 if there is none close by. */
-function standingCell(map: CostMap, goal: Point, radius: number): number {
+export function standingCell(map: CostMap, goal: Point, radius: number): number {
+  const own = cellAt(map.lattice, goal);
+  if (own >= 0 && map.clearanceOf(own) >= radius) return own;
   let best = -1;
   let nearest = Infinity;
   for (const cell of cellsWithin(
@@ -115,9 +126,7 @@ async function search(
       if (arrivedBy[next] && cost >= costs[next]!) continue;
       costs[next] = cost;
       arrivedBy[next] = step + 1;
-      const across = Math.abs(x - goalX);
-      const along = Math.abs(y - goalY);
-      queue.push(next, cost + Math.max(across, along) + (Math.SQRT2 - 1) * Math.min(across, along));
+      queue.push(next, cost + octile(x - goalX, y - goalY));
     }
   }
 

@@ -1,10 +1,10 @@
-import { ownTurn } from '../geometry/turns.ts';
 import { Refusal } from '../api/errors.ts';
 import type { Zone } from '../api/records.ts';
-import { CLOSE_BERTH, WIDE_BERTH, type Berth } from '../geometry/planner.ts';
+import type { CostMap } from '../geometry/cost-map.ts';
 import { cellsUnder } from '../geometry/polygon.ts';
 import { distance, type Pose } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
+import { ownTurn } from '../geometry/turns.ts';
 import { SAME_STOREY } from '../memory/floors.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -26,7 +26,7 @@ const KEPT_PHOTOS = 100;
 /** How often a moving robot's additions to the map are stored, and those of others taken in. */
 const MAP_SHARING_MS = 2000;
 /** Kept between the robot and anything solid, for the error in following a path. */
-const SAFETY_MARGIN = 0.015;
+export const SAFETY_MARGIN = 0.015;
 /** On stairs, what was in the way this many metres higher or lower says nothing. */
 const STAIR_MAP_HEIGHT = 0.5;
 /** A thing this high above a storey is on the next one. */
@@ -37,6 +37,9 @@ const COMMONPLACE =
   /\b(?:armchair|bench|bin|box|cabinet|chair|counter|desk|door|dresser|lamp|person|plant|table)$/;
 
 export const couldBeLandmark = ({ kind }: Sighting): boolean => !COMMONPLACE.test(kind);
+
+/** So that a task does not work out again the clearances of the floor that the last one drove. */
+const lastCosts = new WeakMap<Robot, CostMap>();
 
 /** Turns one robot's readings, during one task, into its map, its doors and its sightings. */
 export class Surroundings {
@@ -82,6 +85,9 @@ export class Surroundings {
     this.#elevation = memory.floors.elevationOf(key.floorId);
     this.#savedRevision = map?.revision ?? 0;
     this.terrain = new Terrain(map, robot.pose);
+    const last = lastCosts.get(robot);
+    if (last && this.terrain.hasPublishedMap) this.terrain.costs.borrowClearances(last);
+    lastCosts.set(robot, this.terrain.costs);
     this.#fingerprint = map?.fingerprint ?? null;
     this.doors = new DoorWatch(memory, key.floorId, this.terrain);
     this.lookout = new Lookout(robot, memory, key.floorId);
@@ -91,11 +97,6 @@ export class Surroundings {
   /** The radius to plan for. */
   get radius(): number {
     return this.#robot.body.radius + SAFETY_MARGIN;
-  }
-
-  /** Walls that the robot has seen for itself, and that we steer it past, are where it thinks they are. */
-  get berth(): Berth {
-    return this.terrain.hasPublishedMap || this.#robot.stack ? WIDE_BERTH : CLOSE_BERTH;
   }
 
   get pose(): Pose {

@@ -81,7 +81,7 @@ export class Terrain {
     for (const cell of this.#layers.cellsOf('doors')) costs.set(cell, OPEN);
     for (const cell of this.#layers.cellsOf('carved')) costs.set(cell, OPEN);
     for (const cell of this.#layers.cellsOf('barred')) costs.set(cell, SOLID);
-    return costs;
+    return costs.borrowClearances(this.costs);
   }
 
   /** The cost map as it would be with a layer lifted off it. */
@@ -90,7 +90,7 @@ export class Terrain {
     costs.ground.set(this.costs.ground);
     for (const cell of this.#layers.cellsOf(layer))
       costs.ground[cell] = this.#groundAt(cell, layer);
-    return costs;
+    return costs.borrowClearances(this.costs);
   }
 
   /** Grows a map of the robots' own making until there is room around a point. */

@@ -1,9 +1,9 @@
 import { cellAt, cellsWithin } from '../../geometry/grid.ts';
 import { distanceToPath, pathLength, type Path } from '../../geometry/path.ts';
-import { planPath } from '../../geometry/planner.ts';
 import { distance, type Point } from '../../geometry/pose.ts';
 import type { Trouble } from '../../memory/routes.ts';
 import type { TaskContext } from '../context.ts';
+import { plan } from './plan.ts';
 
 /** Metres of detour that one fresh failure is worth, and that any number of them are. */
 const DETOUR = { each: 12, most: 60 };
@@ -21,7 +21,7 @@ export async function byExperience(
   path: Path,
   destination: Point,
 ): Promise<Path> {
-  const { robot, memory, floorId, surroundings } = context;
+  const { memory, floorId, surroundings } = context;
   const { terrain, radius } = surroundings;
   const unseen = memory.routes
     .troubles(floorId)
@@ -39,13 +39,9 @@ export async function byExperience(
   terrain.lay('avoided', (lattice) =>
     discs.flatMap(({ spot, reach }) => [...cellsWithin(lattice, spot, reach)]),
   );
-  const round = await planPath(
-    terrain.costs,
-    robot.pose,
-    { x: destination.x, y: destination.y },
-    radius,
-    surroundings.berth,
-  ).finally(() => terrain.lay('avoided', () => []));
+  const round = await plan(context, terrain.costs, destination).finally(() =>
+    terrain.lay('avoided', () => []),
+  );
   const hasWorked = memory.routes
     .touching(floorId, destination, ROUTES_CONSIDERED)
     .some(({ arrived, points }) => arrived && troublesOn(points).length === 0);

@@ -1,13 +1,13 @@
 import type { CostMap } from '../../geometry/cost-map.ts';
 import { cellAt } from '../../geometry/grid.ts';
 import { pathLength, pathUpTo, samplePath, type Path } from '../../geometry/path.ts';
-import { planPath } from '../../geometry/planner.ts';
 import { distance, type Point } from '../../geometry/pose.ts';
 import { Walk } from '../../perception/walk.ts';
 import type { TaskContext } from '../context.ts';
 import type { Destination } from '../progress.ts';
 import { firstDoorOn } from './closed-doors.ts';
 import { byExperience } from './experience.ts';
+import { plan } from './plan.ts';
 
 /** A robot that stands this near to a spot that it cannot stand on is at that spot. */
 const NEAR_ENOUGH = 1;
@@ -146,8 +146,5 @@ export function clearLength(path: Path, costs: CostMap, radius: number): number 
   }
   return metres;
 }
-
-const plan = ({ robot, surroundings }: TaskContext, costs: CostMap, goal: Point): Promise<Path> =>
-  planPath(costs, robot.pose, { x: goal.x, y: goal.y }, surroundings.radius, surroundings.berth);
 
 const gapAfter = (path: Path, destination: Point): number => distance(path.at(-1)!, destination);
