@@ -12,6 +12,7 @@ export default defineConfig({
           electron: 'src-main/hosts/electron/main.ts',
           'bench-worker': 'src-main/bench/running/worker.ts',
           'export-worker': 'src-main/replay/worker.ts',
+          'map-worker': 'src-main/robot/rosbridge/map/worker.ts',
           'match-worker': 'src-main/geometry/matching/worker.ts',
           'storage-worker': 'src-main/storage/worker.ts',
         },

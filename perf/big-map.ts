@@ -1,11 +1,10 @@
-import { setPriority } from 'node:os';
 import { join } from 'node:path';
-import { scratchFolder, startNode } from './stage.ts';
+import { putLast, scratchFolder, startNode } from './stage.ts';
 
 /** A robot with a map of 4000 × 4000 cells. `grow` has it publish the map again, drawn a metre further. */
 export async function startBigMap(): Promise<{ url: string; grow: () => void }> {
   const script = join(import.meta.dirname, 'far-ends/big-map.ts');
   const { child, lines } = await startNode([script, scratchFolder()], 1);
-  setPriority(child.pid!, 10);
+  putLast(child);
   return { url: lines[0]!, grow: () => void child.send('grow') };
 }

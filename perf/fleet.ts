@@ -1,10 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { setPriority } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '../src-main/api/records.ts';
 import type { Client } from '../src-main/hosts/server/client.ts';
-import { addRobots, scratchFolder, startNode } from './stage.ts';
+import { addRobots, putLast, scratchFolder, startNode } from './stage.ts';
 
 // A warehouse with an aisle for each robot, so that they keep driving and never wait for each other.
 export const AISLE = { length: 24, width: 2.5, most: 48 };
@@ -51,7 +50,7 @@ export async function startFleet(client: Client, size: number): Promise<Fleet> {
     const count = Math.min(PER_SIMULATOR, size - first);
     const script = join(import.meta.dirname, 'far-ends/aisles.ts');
     const { child, lines } = await startNode([script, world, String(first), String(count)], count);
-    setPriority(child.pid!, 10);
+    putLast(child);
     urls.push(...lines);
   }
   const ids = await addRobots(client, urls);

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { setPriority, tmpdir } from 'node:os';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { constants, setPriority, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -40,6 +40,13 @@ export async function startNode(
   throw new Error(`${args.join(' ')} ended before it was ready.`);
 }
 
+/** So that a simulator's cost stays out of the console's figures. On Linux each thread has a priority of its own. */
+export function putLast({ pid }: ChildProcess): void {
+  const threads =
+    process.platform === 'linux' ? readdirSync(`/proc/${pid}/task`).map(Number) : [pid!];
+  for (const thread of threads) setPriority(thread, constants.priority.PRIORITY_LOW);
+}
+
 export async function end(child: ChildProcess): Promise<void> {
   if (child.kill('SIGTERM')) await once(child, 'exit');
 }
@@ -61,7 +68,7 @@ export async function serve(data = scratchFolder(), nodeArgs: string[] = []): Pr
   return { ...clientOf({ port: Number(port), token }), url: href, child };
 }
 
-/** The built `evolife sim`, at a low priority, so that its cost stays out of the console's figures. */
+/** The built `evolife sim`. */
 export async function simulate(
   robots: number,
   args: string[] = [],
@@ -70,7 +77,7 @@ export async function simulate(
     [CLI, 'sim', '--port', '0', '--robots', String(robots), ...args],
     robots,
   );
-  setPriority(child.pid!, 10);
+  putLast(child);
   return { child, urls: lines };
 }
 
@@ -89,7 +96,7 @@ export async function until<T>(
   ask: () => Promise<T | false | undefined>,
   seconds = 120,
 ): Promise<T> {
-  for (const deadline = Date.now() + 1000 * seconds; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 1000 * seconds; Date.now() < deadline;) {
     const answer = await ask();
     if (answer) return answer;
     await sleep(50);

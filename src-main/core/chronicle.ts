@@ -64,7 +64,7 @@ export async function chronicled<T>(
 export class Chronicle {
   readonly #assembly: () => Assembly;
   readonly #robots = new Map<string, string>();
-  readonly #tasks = new Map<string, string>();
+  #tasks = new Map<string, string>();
   readonly #due = new Set<string>();
 
   constructor(assembly: () => Assembly) {
@@ -98,13 +98,12 @@ export class Chronicle {
 
   #lookAtTasks(): void {
     const { tasks } = this.#assembly().memory;
-    const unfinished = new Map(tasks.unfinished().map((task) => [task.id, task]));
-    for (const id of new Set([...this.#tasks.keys(), ...unfinished.keys()])) {
-      const before = this.#tasks.get(id);
-      this.#tasks.delete(id);
-      const { robotId, status, reason } = unfinished.get(id) ?? tasks.get(id);
-      if (status !== before) log.event('task', { id, robotId, status, reason });
-      if (unfinished.has(id)) this.#tasks.set(id, status);
+    const before = this.#tasks;
+    this.#tasks = new Map(tasks.statuses().map(({ id, status }) => [id, status]));
+    for (const id of new Set([...before.keys(), ...this.#tasks.keys()])) {
+      if (before.get(id) === this.#tasks.get(id)) continue;
+      const { robotId, status, reason } = tasks.get(id);
+      log.event('task', { id, robotId, status, reason });
     }
   }
 }

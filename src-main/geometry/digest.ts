@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isOccupied, UNKNOWN, type Grid } from './grid.ts';
+import { FREE, isOccupied, UNKNOWN, type Grid } from './grid.ts';
 import { deflateCells, deflateCellsAside } from './packed-grid.ts';
 import { atOnce, CELLS_PER_SLICE, inTurns, type Sliced } from './turns.ts';
 
@@ -39,7 +39,7 @@ function* read({ cells, resolution }: Grid): Sliced<Digest> {
   for (let first = 0; first < cells.length; first += CELLS_PER_SLICE) {
     const slice = cells.subarray(first, first + CELLS_PER_SLICE);
     hash.update(slice);
-    known += countKnown(slice, (cell) => walls.push(first + cell));
+    known += countKnown(slice, first, walls);
     yield;
   }
   const stride = Math.ceil(walls.length / WALLS_SAMPLED);
@@ -53,12 +53,13 @@ function* read({ cells, resolution }: Grid): Sliced<Digest> {
   };
 }
 
-function countKnown(cells: Int8Array, onWall: (cell: number) => void): number {
-  let known = 0;
+function countKnown(cells: Int8Array, first: number, walls: number[]): number {
+  let known = cells.length;
   for (let cell = 0; cell < cells.length; cell++) {
     const value = cells[cell]!;
-    if (value !== UNKNOWN) known++;
-    if (isOccupied(value)) onWall(cell);
+    if (value === FREE) continue;
+    if (value === UNKNOWN) known--;
+    else if (isOccupied(value)) walls.push(first + cell);
   }
   return known;
 }

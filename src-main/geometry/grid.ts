@@ -23,7 +23,9 @@ export interface Grid extends Lattice {
 }
 
 export function filledGrid({ width, height, resolution, origin }: Lattice, value: number): Grid {
-  return { width, height, resolution, origin, cells: new Int8Array(width * height).fill(value) };
+  const cells = new Int8Array(width * height);
+  // Pages of zeros cost nothing until they are written.
+  return { width, height, resolution, origin, cells: value === 0 ? cells : cells.fill(value) };
 }
 
 /** The index of the cell that holds a point, or -1 outside the lattice. */

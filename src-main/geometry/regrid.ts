@@ -60,14 +60,16 @@ export function haveSameRow(a: Int8Array, b: Int8Array, width: number, row: numb
   return rowOf(a).equals(rowOf(b));
 }
 
-/** A grid with all that another one knows drawn over it, and grown to hold that. Their lattices may differ. */
+/** Draws all that another grid knows over `base`, or over a grown copy if it does not fit. Their lattices may differ. */
 export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
   const corners = [0, top.width].flatMap((column) =>
     [0, top.height].map((row) =>
       fromFrame(top.origin, { x: column * top.resolution, y: row * top.resolution }),
     ),
   );
-  const result = regrid(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
+  const onto = (grid: Grid, lattice: Lattice): Grid =>
+    covers(grid, lattice) && covers(lattice, grid) ? grid : regrid(grid, lattice);
+  const result = onto(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
   const { width, resolution, origin, cells } = result;
   const frame = poseIntoFrame(top.origin, origin);
   const isWhole = (metres: number): boolean =>
@@ -75,7 +77,7 @@ export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
   // As SLAM's maps usually are, from one to the next.
   if (resolution === top.resolution && frame.yaw === 0 && isWhole(frame.x) && isWhole(frame.y)) {
     yield;
-    const drawn = regrid(top, result).cells;
+    const drawn = onto(top, result).cells;
     yield* byRows(result, (row) => {
       if (haveSameRow(drawn, cells, width, row)) return;
       for (let cell = row * width; cell < (row + 1) * width; cell++) {

@@ -53,7 +53,12 @@ export async function observe(
     closedDoors: surroundings.doors.closed(),
     flights: profile === 'paper' ? [] : surroundings.flights,
   };
-  const candidates = proposeCandidates(surroundings.terrain, pose, surroundings.radius, soFar);
+  const candidates = await proposeCandidates(
+    surroundings.terrain,
+    pose,
+    surroundings.radius,
+    soFar,
+  );
   trace.show({ candidates });
   await ownTurn();
 

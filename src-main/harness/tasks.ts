@@ -380,6 +380,6 @@ export class Tasks {
   }
 
   #unfinished(robotId: string): Task[] {
-    return this.#memory.tasks.unfinished().filter((task) => task.robotId === robotId);
+    return this.#memory.tasks.unfinished(robotId);
   }
 }

@@ -137,8 +137,17 @@ export class TaskLog {
   }
 
   /** Oldest first. */
-  unfinished(): Task[] {
-    return this.list(0).reverse();
+  unfinished(robotId?: string): Task[] {
+    return robotId === undefined
+      ? this.list(0).reverse()
+      : this.#select('WHERE ended_at IS NULL AND robot_id = ? ORDER BY number', robotId);
+  }
+
+  /** As `unfinished`, for callers that look at every change. */
+  statuses(): Pick<Task, 'id' | 'status'>[] {
+    return this.#database
+      .all<Row>('SELECT id, status FROM tasks WHERE ended_at IS NULL')
+      .map(({ id, status }) => ({ id, status: this.unstoredPauses.has(id) ? 'paused' : status }));
   }
 
   add({ robotId, placeId, navigator, limits, stages }: NewTask): Task {

@@ -2,6 +2,7 @@ import type { Candidate } from '../api/records.ts';
 import { OPEN, SOLID, type CostMap } from '../geometry/cost-map.ts';
 import { cellAt, cellCentre, cellsWithin } from '../geometry/grid.ts';
 import { advance, distance, radians, type Point, type Pose } from '../geometry/pose.ts';
+import { ownTurn } from '../geometry/turns.ts';
 import { findDoorways } from './doorways.ts';
 import type { Flight } from './relief.ts';
 import type { Terrain } from './terrain.ts';
@@ -38,15 +39,16 @@ export interface Proposal extends Candidate {
 }
 
 /** Spots worth going to next: the operator's point, stairs, ways to unseen floor nearest first, the rest. */
-export function proposeCandidates(
+export async function proposeCandidates(
   terrain: Terrain,
   pose: Pose,
   radius: number,
   { pointed, triedFrontiers, trail, closedDoors, flights = [] }: TaskSoFar,
-): Proposal[] {
+): Promise<Proposal[]> {
   const { costs } = terrain;
   const walk = new Walk(costs, pose, radius);
-  const doorways = pastDoorways(costs, walk, radius).slice(0, MOST.doorways);
+  const doorways = (await pastDoorways(costs, walk, radius)).slice(0, MOST.doorways);
+  await ownTurn();
   const spots = [...doorways, ...longestRuns(costs, pose, radius)];
 
   const chosen: Proposal[] = [];
@@ -94,8 +96,9 @@ function runLength(
 }
 
 /** A step inside each nearby doorway, on its far side. */
-function pastDoorways(costs: CostMap, walk: Walk, radius: number): Spot[] {
+async function pastDoorways(costs: CostMap, walk: Walk, radius: number): Promise<Spot[]> {
   const known = walk.within(DOORWAY_RANGE).filter((cell) => costs.ground[cell] === OPEN);
+  await ownTurn();
   return findDoorways(costs, known).map((doorway) => {
     const stepsTo = (heading: number): number =>
       walk.steps[cellAt(costs.lattice, advance(doorway, heading, 0.3))] || Infinity;

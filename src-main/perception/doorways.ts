@@ -21,28 +21,32 @@ export interface Doorway extends Point {
  */
 export function findDoorways(costs: CostMap, cells: Iterable<number>): Doorway[] {
   const found: (Doorway & { depth: number })[] = [];
-  const { width, resolution, origin } = costs.lattice;
+  const { width, height, resolution, origin } = costs.lattice;
   // As steps between cells, since this is asked of every cell within 10 m at every decision.
-  const offset = (angle: number, metres: number): number =>
-    Math.round((Math.sin(angle) * metres) / resolution) * width +
-    Math.round((Math.cos(angle) * metres) / resolution);
+  const offset = (angle: number, metres: number): Point => ({
+    x: Math.round((Math.cos(angle) * metres) / resolution) | 0,
+    y: Math.round((Math.sin(angle) * metres) / resolution) | 0,
+  });
   const probes = Array.from({ length: ANGLES }, (_, i) => (i * Math.PI) / ANGLES).map((angle) => ({
     heading: origin.yaw + angle,
     through: offset(angle, THROUGH),
     aside: offset(angle + Math.PI / 2, ASIDE),
   }));
-  const roomAt = (cell: number): number =>
-    cell < 0 || cell >= costs.ground.length ? 0 : costs.clearanceOf(cell);
+  const roomAt = (x: number, y: number): number =>
+    x < 0 || y < 0 || x >= width || y >= height ? 0 : costs.clearance(x, y);
 
   for (const cell of cells) {
-    const room = costs.clearanceOf(cell);
+    const x = cell % width;
+    const y = (cell / width) | 0;
+    const room = costs.clearance(x, y);
     if (room > WIDEST) continue;
     for (const { heading, through, aside } of probes) {
-      const ahead = roomAt(cell + through) - room;
+      const ahead = roomAt(x + through.x, y + through.y) - room;
       if (ahead < 0.04) continue;
-      const opensOut = Math.min(ahead, roomAt(cell - through) - room);
+      const opensOut = Math.min(ahead, roomAt(x - through.x, y - through.y) - room);
       if (opensOut < 0.04) continue;
-      const closesIn = room - Math.max(roomAt(cell + aside), roomAt(cell - aside));
+      const closesIn =
+        room - Math.max(roomAt(x + aside.x, y + aside.y), roomAt(x - aside.x, y - aside.y));
       if (closesIn < ASIDE / 2) continue;
 
       const spot = cellCentre(costs.lattice, cell);

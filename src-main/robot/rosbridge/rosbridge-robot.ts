@@ -21,7 +21,8 @@ import { discover, NoRosapi, SeveralRobots, type Discovery } from './discovery.t
 import type { GoalLedger } from './goals/goals.ts';
 import { openGoals } from './goals/open-goals.ts';
 import { Helm } from './helm.ts';
-import { watchMap, type MapListener } from './map-feed.ts';
+import { watchMapAside } from './map/aside.ts';
+import { mapSourceOf, type MapListener } from './map/feed.ts';
 import { Stamp } from './messages/fields.ts';
 import { batteryState, type Battery, type DoorMode } from './messages/status.ts';
 import { absolute } from './names.ts';
@@ -47,9 +48,10 @@ const MAY_START_LATE = [
 const STACKS = { nav2: 'Nav2', move_base: 'move_base', cmd_vel: null } as const;
 
 interface Sockets {
+  url: string;
   /** Poses and commands. */
   control: Connection;
-  /** Maps, images and scans, which would otherwise hold up a Stop. */
+  /** Images and scans, which would otherwise hold up a Stop. */
   bulk: Connection;
   another: () => Promise<Connection>;
 }
@@ -99,7 +101,7 @@ export class RosbridgeRobot implements Robot {
     const control = await another();
     const bulk = await another();
     const discovery = await discoverOrRecall(control, tether);
-    return new RosbridgeRobot({ control, bulk, another }, discovery, tether);
+    return new RosbridgeRobot({ url: tether.url, control, bulk, another }, discovery, tether);
   }
 
   private constructor(sockets: Sockets, discovery: Discovery, tether: Tether) {
@@ -220,7 +222,10 @@ export class RosbridgeRobot implements Robot {
   }
 
   watchMap(listener: MapListener): void {
-    watchMap(this.#sockets.bulk, this.discovery, listener);
+    const { url, bulk } = this.#sockets;
+    const source = mapSourceOf(this.discovery);
+    // A robot whose map may have changed unseen is connected afresh.
+    if (source) void watchMapAside(url, source, listener, this.lost).then(() => bulk.close());
   }
 
   /** Tells the robot's own localiser where on the floor it is. */

@@ -103,19 +103,17 @@ function rawMetres({ width, height, step, encoding, is_bigendian, data }: RawIma
   const size = isFloat ? 4 : 2;
   if (!['16UC1', 'mono16', '32FC1'].includes(encoding) || step < size * width)
     throw unreadable('Depth', encoding);
-  // A copy, since the bytes may be unaligned, in padded rows or the other way round.
-  const bytes = Buffer.from(new ArrayBuffer(size * width * height));
-  for (let row = 0; row < height; row++)
-    bytes.set(data.subarray(row * step, row * step + size * width), row * size * width);
-  if (is_bigendian) bytes[isFloat ? 'swap32' : 'swap16']();
-  return isFloat
-    ? withoutGaps(new Float32Array(bytes.buffer))
-    : fromMillimetres(new Uint16Array(bytes.buffer));
-}
-
-function withoutGaps(metres: Float32Array): Float32Array {
-  for (let pixel = 0; pixel < metres.length; pixel++) {
-    if (!(metres[pixel]! > 0 && metres[pixel]! < Infinity)) metres[pixel] = 0;
+  // The bytes may be unaligned, in padded rows or the other way round.
+  const bytes = new DataView(data.buffer, data.byteOffset, data.length);
+  const isLittleEndian = !is_bigendian;
+  const metres = new Float32Array(width * height);
+  for (let row = 0, pixel = 0; row < height; row++) {
+    for (let at = row * step; pixel < (row + 1) * width; pixel++, at += size) {
+      const value = isFloat
+        ? bytes.getFloat32(at, isLittleEndian)
+        : bytes.getUint16(at, isLittleEndian) / 1000;
+      if (value > 0 && value < Infinity) metres[pixel] = value;
+    }
   }
   return metres;
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Grid } from '../../geometry/grid.ts';
-import type { Connection } from './connection.ts';
-import type { Discovery } from './discovery.ts';
-import { gridUpdate, OccupancyGrid, occupancyGrid, type GridUpdate } from './messages/space.ts';
-import { absolute } from './names.ts';
+import type { Grid } from '../../../geometry/grid.ts';
+import type { Connection } from '../connection.ts';
+import type { Discovery } from '../discovery.ts';
+import { gridUpdate, OccupancyGrid, occupancyGrid, type GridUpdate } from '../messages/space.ts';
+import { absolute } from '../names.ts';
 
 /** A map that SLAM is making is taken no more often than this. */
 const MAP_EVERY_MS = 2000;
@@ -11,14 +11,26 @@ const MAP_EVERY_MS = 2000;
 /** `isPatch` says that it is the last map with an update applied, and not one that replaces it. */
 export type MapListener = (map: Grid, isPatch: boolean) => void;
 
+export interface MapSource {
+  topic: string;
+  hasUpdates: boolean;
+  /** Which gives the map when asked. */
+  service: string | null;
+}
+
+export function mapSourceOf({ profile, offered, mapService }: Discovery): MapSource | null {
+  if (!profile.map) return null;
+  const topic = absolute(profile, profile.map);
+  const hasUpdates = offered.topics.some(({ name }) => name === `${topic}_updates`);
+  return { topic, hasUpdates, service: mapService };
+}
+
 /** Passes on the robot's map whenever it changes, for as long as the connection lasts. */
 export function watchMap(
   connection: Connection,
-  { profile, offered, mapService: service }: Discovery,
+  { topic, hasUpdates, service }: MapSource,
   listener: MapListener,
 ): void {
-  if (!profile.map) return;
-  const topic = absolute(profile, profile.map);
   let map: Grid | null = null;
   let patches: GridUpdate[] = [];
   let isAsking = false;
@@ -32,7 +44,7 @@ export function watchMap(
   const subscribe = (): (() => void) =>
     connection.subscribe(occupancyGrid(topic), take, MAP_EVERY_MS);
   let unsubscribe = subscribe();
-  if (offered.topics.some(({ name }) => name === `${topic}_updates`)) {
+  if (hasUpdates) {
     connection.subscribe(gridUpdate(`${topic}_updates`), (patch) => map && patches.push(patch));
   }
 
