@@ -2,7 +2,7 @@ import { percentile, type Row } from '../figure.ts';
 import { timeStops } from '../stopping.ts';
 
 export const measure: Row = async () => {
-  const { ofOne, ofAll, atRest } = await timeStops(8, 25);
+  const { ofOne, ofAll, atRest } = await timeStops(8, 60);
   return [
     {
       what: 'Stop, from the call to the frame, with 8 robots driving and that map arriving: p99',
