@@ -47,5 +47,11 @@ export const packGrid = (grid: Grid): PackedGrid => ({
   cells: deflateCells(grid).toString('base64'),
 });
 
+/** On another thread. */
+export const packGridAside = async (grid: Grid): Promise<PackedGrid> => ({
+  ...grid,
+  cells: (await deflateCellsAside(grid)).toString('base64'),
+});
+
 export const unpackGrid = (packed: PackedGrid): Grid =>
   inflateGrid(packed, Buffer.from(packed.cells, 'base64'));

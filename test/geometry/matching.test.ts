@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { describe, expect, test, type TestContext } from 'vitest';
 import { publishedMap } from '../../native-bridge/simulator/worlds/floor-plan.ts';
 import { loadWorld } from '../../native-bridge/simulator/worlds/load.ts';
@@ -170,7 +171,7 @@ describe('among several floors', () => {
     const calls = [running, waiting, kept].map(({ signal }) =>
       identifyInWorker(moved, [{ id: ours.id, packed: packGrid(ours.map) }], signal),
     );
-    await new Promise(setImmediate);
+    await once(process, 'worker');
     waiting.abort(new Error('Gone.'));
     await expect(calls[1]).rejects.toThrow('Gone.');
     running.abort(new Error('Closed.'));

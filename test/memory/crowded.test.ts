@@ -80,7 +80,7 @@ test('the API gives the map its places, and says which ticked ones have gone', a
     text: 'name,x,y\nLift,1,2\nDock,5,3\nDocks,5,3\nBin,9,9',
     floor: 'Lab',
   });
-  await call('places.import', { text: 'name,x,y\nRoof,1,1', floor: 'Top' });
+  await call('places.import', { text: 'name,x,y,floor\nRoof,1,1,Top' });
   await call('places.merge', { into: 'P2', ids: ['P3'] });
   await call('places.retire', { id: 'P4' });
   await call('places.retire', { id: 'P5' });

@@ -1,6 +1,7 @@
 import { addAbortListener, once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Grid } from '../grid.ts';
+import { packGridAside } from '../packed-grid.ts';
 import type { Pose } from '../pose.ts';
 import type { FloorMatch, MapMatch } from './match.ts';
 import type { Job, PackedFloor } from './worker.ts';
@@ -20,15 +21,19 @@ export async function identifyInWorker(
   signal: AbortSignal,
 ): Promise<FloorMatch | null> {
   signal.throwIfAborted();
-  return floors.length === 0 ? null : inWorker({ identify: map, among: floors }, signal);
+  if (floors.length === 0) return null;
+  return inWorker({ identify: await packGridAside(map), among: floors }, signal);
 }
 
-export const refineInWorker = (
+export async function refineInWorker(
   map: Grid,
   floor: Grid,
   guess: Pose,
   signal: AbortSignal,
-): Promise<MapMatch> => inWorker({ refine: [map, floor, guess] }, signal);
+): Promise<MapMatch> {
+  const [refine, onto] = await Promise.all([packGridAside(map), packGridAside(floor)]);
+  return inWorker({ refine, onto, guess }, signal);
+}
 
 /**
  * Jobs run one at a time, which leaves a core to the robots. Rejects with the signal's reason as soon

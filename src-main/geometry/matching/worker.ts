@@ -1,21 +1,25 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { PackedGrid } from '../../api/records.ts';
-import type { Grid } from '../grid.ts';
 import { unpackGrid } from '../packed-grid.ts';
+import type { Pose } from '../pose.ts';
 import { refine } from './align.ts';
 import { identify } from './match.ts';
 
-/** Unpacked here, and not on the robots' thread. */
 export interface PackedFloor {
   id: string;
   packed: PackedGrid;
 }
 
-export type Job = { identify: Grid; among: PackedFloor[] } | { refine: Parameters<typeof refine> };
+/** Grids come packed, because copying or unpacking a large one would hold the robots' thread. */
+export type Job =
+  | { identify: PackedGrid; among: PackedFloor[] }
+  | { refine: PackedGrid; onto: PackedGrid; guess: Pose };
 
 const unpacked = ({ id, packed }: PackedFloor) => ({ id, map: unpackGrid(packed) });
 
 const job = workerData as Job;
 parentPort?.postMessage(
-  'identify' in job ? identify(job.identify, job.among.map(unpacked)) : refine(...job.refine),
+  'identify' in job
+    ? identify(unpackGrid(job.identify), job.among.map(unpacked))
+    : refine(unpackGrid(job.refine), unpackGrid(job.onto), job.guess),
 );
