@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
+import { SMALL_YOUNG_HEAP } from '../bin/heap.js';
 import { clientOf, type Client } from '../src-main/hosts/server/client.ts';
 
 // The real parts that a row measures on. All of them end with the row's process.
@@ -57,10 +58,10 @@ export interface Served extends Client {
   child: ChildProcess;
 }
 
-/** The built `evolife serve`. `nodeArgs` may load a probe into it. */
+/** The built `evolife serve`, with the launcher's heap. `nodeArgs` may load a probe into it. */
 export async function serve(data = scratchFolder(), nodeArgs: string[] = []): Promise<Served> {
   const { child, lines } = await startNode(
-    [...nodeArgs, CLI, 'serve', '--port', '0', '--data', data],
+    [SMALL_YOUNG_HEAP, ...nodeArgs, CLI, 'serve', '--port', '0', '--data', data],
     1,
   );
   const { port, hash, href } = new URL(lines[0]!);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
-import { evolife, LAUNCHER, startServe } from '../support/processes.ts';
+import { evolife, LAUNCHER, start, startServe } from '../support/processes.ts';
 import { expectRefusal, forThisTest } from './helpers.ts';
 
 const LOOK_OLD = `data:text/javascript,Object.defineProperty(process.versions, 'napi', { value: '9' })`;
@@ -63,4 +63,12 @@ test('killing the launcher closes the console in good order', async () => {
   await kill();
   expect(existsSync(join(machine.env.EVOLIFE_DATA, 'console.json'))).toBe(false);
   await expect(call('console.info', {})).rejects.toMatchObject({ code: 'unavailable' });
+});
+
+test('the command runs in the process that was started, with a small young heap', async () => {
+  const report = `data:text/javascript,import v8 from 'node:v8'; process.on('exit', () =>
+    console.error(process.pid, v8.getHeapStatistics().heap_size_limit / 2 ** 20))`;
+  const command = [process.execPath, '--max-old-space-size=200', '--import', report, LAUNCHER];
+  const { child, ended } = start(['--version'], { command });
+  expect(await ended).toMatchObject({ code: 0, stderr: `${child.pid} 248\n` });
 });

@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
+import { SMALL_YOUNG_HEAP } from '../../../bin/heap.js';
 import { Refusal } from '../../api/errors.ts';
 import { dataDirectory, type DataOptions } from '../console/data-directory.ts';
 import { runningConsole } from '../console/running.ts';
@@ -56,7 +57,8 @@ export class OwnConsole extends EventEmitter<{ crashed: [] }> {
   }
 
   async #start(): Promise<void> {
-    const child = spawn(this.#node, [CLI_ENTRY, 'serve', ...toArguments(this.#memory)], {
+    const args = [SMALL_YOUNG_HEAP, CLI_ENTRY, 'serve', ...toArguments(this.#memory)];
+    const child = spawn(this.#node, args, {
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       // So that it outlives a crash of ours, or Ctrl-C, for long enough to halt the robots.
       detached: true,

@@ -1,0 +1,1 @@
+export const SMALL_YOUNG_HEAP: string;
