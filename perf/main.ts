@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { SMALL_YOUNG_HEAP } from '../bin/heap.js';
 import { isMet, type Figure, type Options } from './figure.ts';
 import { tableOf } from './table.ts';
 
@@ -36,6 +37,7 @@ const { json, only, ...options } = new Command('npm run perf --')
 /** In a process of its own, so that no row inherits another's heap or compiled code. */
 async function run(row: string): Promise<{ figures: Figure[] } | { failure: string }> {
   const child = fork(new URL('run-row.ts', import.meta.url), [row, JSON.stringify(options)], {
+    execArgv: [SMALL_YOUNG_HEAP],
     stdio: ['ignore', 2, 2, 'ipc'],
   });
   let outcome = { failure: 'Its process ended early.' } as Awaited<ReturnType<typeof run>>;

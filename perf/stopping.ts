@@ -4,6 +4,7 @@ import { startFleet } from './fleet.ts';
 import { end } from './stage.ts';
 import { now, serveWatched } from './watching.ts';
 
+export const TARGET_MS = 50;
 const GROW_EVERY_MS = 2500;
 const STOP_ALL_EVERY_MS = 6000;
 

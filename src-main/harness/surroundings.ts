@@ -9,7 +9,7 @@ import { SAME_STOREY } from '../memory/floors.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Frame } from '../perception/frame.ts';
-import { locateInBox } from '../perception/locate.ts';
+import { locateDetection } from '../perception/locate.ts';
 import { mapDepth, mapScan, sweepScan } from '../perception/mapping.ts';
 import { projector } from '../perception/projection.ts';
 import { Relief, type Flight } from '../perception/relief.ts';
@@ -209,7 +209,7 @@ export class Surroundings {
     const floor = this.#elevation;
     if (floor === null) return view;
     const isBelowTheNext = ({ box }: Detection): boolean =>
-      (locateInBox(view, box, floor)?.z ?? floor) < floor + HEADROOM;
+      (locateDetection(view, box, floor)?.z ?? floor) < floor + HEADROOM;
     return { ...view, detections: view.detections.filter(isBelowTheNext) };
   }
 

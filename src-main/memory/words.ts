@@ -57,7 +57,8 @@ export const fold = (text: string): string =>
 
 /** A text's words, without case or accents. Splits scripts that have no spaces too. */
 export function spellingsOf(text: string): string[] {
-  if (text === '') return [];
+  // The segmenter is slow, and most texts give it nothing to decide.
+  if (/^[A-Za-z\d ]*$/.test(text)) return text.toLowerCase().split(' ').filter(Boolean);
   const folded = fold(text).replace(/'s\b/g, '').replace(/_/g, ' ');
   return [...segmenter.segment(folded)]
     .filter((part) => part.isWordLike)

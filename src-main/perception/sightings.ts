@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Point } from '../api/records.ts';
 import { distance } from '../geometry/pose.ts';
 import type { Box, DepthView } from '../robot/robot.ts';
-import { locateInBox } from './locate.ts';
+import { locateDetection } from './locate.ts';
 import { projector } from './projection.ts';
 import { targetAt } from './standing.ts';
 
@@ -72,7 +72,7 @@ export function matchSightings(
   const project = projector(view);
   const matches: Match[] = [];
   for (const { box, ...names } of view.detections) {
-    const point = locateInBox(view, box, floor);
+    const point = locateDetection(view, box, floor);
     if (!point) continue;
     const { width: columns, fx } = view.intrinsics;
     const width = ((box.right - box.left) * columns * (project(point)?.depth ?? 0)) / fx;

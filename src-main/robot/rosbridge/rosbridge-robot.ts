@@ -30,6 +30,9 @@ import { RmfDoors } from './rmf-doors.ts';
 import { Sensors } from './sensors.ts';
 import { Whereabouts } from './whereabouts.ts';
 
+const Stepped = z.object({ stamp: Stamp });
+const Anything = z.unknown();
+
 /** Seconds of wall time without proof of life, after which the link shows as stale. */
 const STALE_AFTER = 1.5;
 /** The same, after which no motion is sent: it would reach the robot too late to be safe. */
@@ -237,10 +240,10 @@ export class RosbridgeRobot implements Robot {
     signal.throwIfAborted();
     if (this.isLockstep) {
       const { control, bulk } = this.#sockets;
-      const step = await control.call('/evolife/step', { seconds }, z.object({ stamp: Stamp }));
+      const step = await control.call('/evolife/step', { seconds }, Stepped);
       await this.whereabouts.reach(step.stamp, signal);
       // A reply on the other socket comes after all that the step sent there.
-      await bulk.call('/rosapi/get_time', {}, z.unknown());
+      await bulk.call('/rosapi/get_time', {}, Anything);
     } else {
       await this.whereabouts.reach(this.now + seconds, signal);
       // Newer poses may be waiting right behind that one, and the caller has readings to map.
@@ -268,6 +271,6 @@ export class RosbridgeRobot implements Robot {
   async standInForDoorOpener(spot: Point): Promise<void> {
     if (!this.discovery.offered.services.includes('/evolife/open_door')) return;
     const { x, y } = intoFrame(this.whereabouts.placement, spot);
-    await this.#sockets.control.call('/evolife/open_door', { x, y }, z.unknown());
+    await this.#sockets.control.call('/evolife/open_door', { x, y }, Anything);
   }
 }
