@@ -32,8 +32,7 @@ export class CostMap {
     const { cells, ...lattice } = grid;
     const table = Uint8Array.from({ length: 256 }, (_, byte) => groundOf((byte << 24) >> 24));
     this.lattice = lattice;
-    this.ground = new Uint8Array(cells.length);
-    for (let cell = 0; cell < cells.length; cell++) this.ground[cell] = table[cells[cell]! & 255]!;
+    this.ground = lookedUp(cells, table);
     this.#clearances = new Uint8Array(cells.length);
     this.#tilesAcross = Math.ceil(grid.width / TILE);
     this.#tileIsCurrent = new Uint8Array(this.#tilesAcross * Math.ceil(grid.height / TILE));
@@ -173,4 +172,10 @@ export class CostMap {
     }
     return gaps;
   }
+}
+
+function lookedUp(cells: Int8Array, table: Uint8Array): Uint8Array {
+  const values = new Uint8Array(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) values[cell] = table[cells[cell]! & 255]!;
+  return values;
 }

@@ -34,32 +34,45 @@ export const deflatedOf = (map: Grid): Buffer =>
 
 function* read({ cells, resolution }: Grid): Sliced<Digest> {
   const hash = createHash('sha256');
-  const walls: number[] = [];
+  const scratch = new Int32Array(Math.min(cells.length, CELLS_PER_SLICE));
+  // By slice, since one growing list of a million walls is copied whole each time that it fills.
+  const walls: Int32Array[] = [];
   let known = 0;
   for (let first = 0; first < cells.length; first += CELLS_PER_SLICE) {
     const slice = cells.subarray(first, first + CELLS_PER_SLICE);
     hash.update(slice);
-    known += countKnown(slice, first, walls);
+    const counts = census(slice, first, scratch);
+    known += counts.known;
+    walls.push(scratch.slice(0, counts.walls));
     yield;
   }
-  const stride = Math.ceil(walls.length / WALLS_SAMPLED);
   return {
     fingerprint: hash.digest('hex'),
     knownArea: known * resolution ** 2,
-    walls: Array.from(
-      { length: Math.ceil(walls.length / stride) || 0 },
-      (_, i) => walls[i * stride]!,
-    ),
+    walls: evenSample(walls),
   };
 }
 
-function countKnown(cells: Int8Array, first: number, walls: number[]): number {
+/** Counts the known cells, and lists the occupied ones in `found`. */
+function census(cells: Int8Array, first: number, found: Int32Array) {
   let known = cells.length;
+  let walls = 0;
   for (let cell = 0; cell < cells.length; cell++) {
     const value = cells[cell]!;
     if (value === FREE) continue;
     if (value === UNKNOWN) known--;
-    else if (isOccupied(value)) walls.push(first + cell);
+    else if (isOccupied(value)) found[walls++] = first + cell;
   }
-  return known;
+  return { known, walls };
+}
+
+function evenSample(lists: Int32Array[]): number[] {
+  const stride = Math.ceil(lists.reduce((sum, { length }) => sum + length, 0) / WALLS_SAMPLED);
+  const sample: number[] = [];
+  let next = 0;
+  for (const list of lists) {
+    for (; next < list.length; next += stride) sample.push(list[next]!);
+    next -= list.length;
+  }
+  return sample;
 }
