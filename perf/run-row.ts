@@ -5,6 +5,8 @@ import type { Options, Row } from './figure.ts';
 dieWithParent();
 // So that what the row has started is ended, and its folders removed.
 process.on('SIGINT', () => process.exit(130));
+// Each of those has a listener for the exit.
+process.setMaxListeners(0);
 
 const [row = '', options = ''] = process.argv.slice(2);
 const outcome = await import(`./rows/${row}.ts`)

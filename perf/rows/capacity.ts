@@ -1,14 +1,14 @@
 import { percentile, type Figure, type Row } from '../figure.ts';
 import { timeStops, TARGET_MS } from '../stopping.ts';
 
-const FLEETS = [16, 24, 32, 48];
-const SECONDS = 40;
+const FLEETS = [16, 24, 32];
+const SECONDS = 60;
 /** A fleet that has been paused or dropped for being neglected is not one that the console holds. */
 const LEAST_AT_WORK = 0.9;
 
 export const measure: Row = async () => {
   const tried: Figure[] = [];
-  let held = 0;
+  const holds: boolean[] = [];
   for (const robots of FLEETS) {
     const { ofOne, ofAll, atWork, cpuShare } = await timeStops(robots, SECONDS);
     const stops = [...ofOne, ...ofAll];
@@ -18,9 +18,10 @@ export const measure: Row = async () => {
       ...{ value, unit: 'ms', samples: stops.length },
       baseline: { what: 'share of a core', value: 100 * cpuShare, unit: '%' },
     });
-    if (value > TARGET_MS || atWork < LEAST_AT_WORK) break;
-    held = robots;
+    holds.push(value <= TARGET_MS && atWork >= LEAST_AT_WORK);
   }
+  // A larger fleet that passes after a smaller one has failed was lucky.
+  const held = FLEETS.findLast((_, index) => holds.slice(0, index + 1).every(Boolean)) ?? 0;
   return [
     {
       what: 'Robots driving with Stop still inside its target',

@@ -1,3 +1,4 @@
+import { enableCompileCache } from 'node:module';
 import { Refusal } from '../../api/errors.ts';
 import { hasCode } from '../error-code.ts';
 import { dieWithParent } from '../lifetime.ts';
@@ -5,6 +6,8 @@ import { printable } from './output.ts';
 import { program } from './program.ts';
 
 dieWithParent();
+// Most of a command's code is loaded only when it runs, and so after this.
+enableCompileCache();
 
 // A reader that has seen enough, as `head` does, must not bring a running console down.
 for (const stream of [process.stdout, process.stderr]) {
