@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConsoleEvent, LiveState, Telemetry, Topic } from '../api/events.ts';
 
 /** Changes this close together reach a client as one. A question does not wait for others. */
@@ -32,27 +31,29 @@ export class Broadcast {
           .filter(([part]) => wanted(part))
           .map(([part, get]) => [part, get()]),
       );
-    let owed = new Set<Change>(['telemetry']);
-    let wake = (): void => undefined;
+    let owed = new Set<Change>();
+    let due = Promise.withResolvers<undefined>();
+    let gathering: NodeJS.Timeout | undefined;
+    const wake = (): void => due.resolve(undefined);
     const listener = (change: Change): void => {
+      if (owed.size === 0) gathering = setTimeout(wake, GATHER_MS);
       owed.add(change);
-      wake();
+      if (change === 'help') wake();
     };
-    const onAbort = (): void => wake();
+    listener('telemetry');
     const heartbeat = setInterval(() => listener('telemetry'), HEARTBEAT_MS).unref();
     this.#listeners.add(listener);
-    signal.addEventListener('abort', onAbort);
+    signal.addEventListener('abort', wake);
 
     try {
       let number = 0;
       yield { type: 'snapshot', number, state: read(() => true) as LiveState };
-      while (!signal.aborted) {
-        if (owed.size === 0) await new Promise<void>((resolve) => (wake = resolve));
-        const gathering = owed.has('help') ? 0 : GATHER_MS;
-        const isWanted = await sleep(gathering, true, { signal }).catch(() => false);
-        if (!isWanted) return;
+      for (;;) {
+        await due.promise;
+        if (signal.aborted) return;
+        clearTimeout(gathering);
         const changes = owed;
-        owed = new Set();
+        [owed, due] = [new Set(), Promise.withResolvers()];
         const telemetry = changes.delete('telemetry') ? sources.telemetry() : null;
         if (changes.size > 0) {
           const state = read((part) => changes.has(part as Topic));
@@ -62,8 +63,9 @@ export class Broadcast {
       }
     } finally {
       clearInterval(heartbeat);
+      clearTimeout(gathering);
       this.#listeners.delete(listener);
-      signal.removeEventListener('abort', onAbort);
+      signal.removeEventListener('abort', wake);
     }
   }
 }
