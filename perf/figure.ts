@@ -2,7 +2,7 @@ export interface Figure {
   /** The work, in the words of docs/performance.md. */
   what: string;
   value: number;
-  unit: 'ms' | 's' | 'MB' | '%' | '×' | 'robots';
+  unit: 'ms' | 's' | 'MB' | '%' | '×' | 'robots' | 'tasks';
   /** Absent for a figure that is only there to explain another. */
   target?: { atMost: number } | { atLeast: number };
   /** The least that this machine could do it in, or the plain way, measured in the same run. */

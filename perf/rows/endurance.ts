@@ -35,7 +35,6 @@ export const measure: Row = async ({ minutes }) => {
   const idle = await percentOfCore(served, IDLE_S);
   await end(served.child);
   const { succeeded, failed } = fleet.tally;
-  if (failed > 0) throw new Error(`${failed} of ${succeeded + failed} tasks did not succeed.`);
 
   // The first third is left out, in which the heap finds its size.
   const third = Math.ceil(sizes.length / 3);
@@ -51,6 +50,10 @@ export const measure: Row = async ({ minutes }) => {
       what: 'Its growth from the middle third of the run to the last',
       ...{ value: 100 * (last / middle - 1), unit: '%', target: { atMost: 3 }, samples },
       baseline: { what: 'median of the middle third', value: middle, unit: 'MB' },
+    },
+    {
+      what: 'Tasks that did not succeed',
+      ...{ value: failed, unit: 'tasks', target: { atMost: 0 }, samples: succeeded + failed },
     },
     { what: 'Share of a core while they drive', value: busy, unit: '%', samples: 1 },
     {

@@ -48,15 +48,15 @@ test('clearance is never more than the truth nor 4 mm less, also after obstacles
   });
 });
 
-test('borrowed clearances are those that the map would have worked out', () => {
-  const holds = (mine, theirs) => {
+test('borrowed clearances are those that the map would have worked out', async () => {
+  const holds = async (mine, theirs) => {
     const everyCell = (costs) => Array.from(costs.ground, (_, index) => costs.clearanceOf(index));
     const lender = costsWith(theirs);
     everyCell(lender);
     expect(everyCell(costsWith(mine).borrowClearances(lender))).toEqual(everyCell(costsWith(mine)));
   };
   const cells = fc.array(cell, { maxLength: 3 });
-  fc.assert(fc.property(cells, cells, holds), { seed: 1, numRuns: 20 });
+  await fc.assert(fc.asyncProperty(cells, cells, holds), { seed: 1, numRuns: 20 });
 });
 
 describe.each([planPath, planAcross].map((plan) => [plan.name, plan]))('%s', (_, plan) => {
