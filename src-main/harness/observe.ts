@@ -33,7 +33,7 @@ export async function observe(
 ): Promise<{ observation: Observation; frames: () => Promise<Frame[]> }> {
   const { task, robot, memory, floorId, surroundings, progress, trace, profile } = context;
   context.traffic.update();
-  const justSeen = await surroundings.look();
+  await surroundings.look();
   await ownTurn();
   recordPasses(context);
   const { pose } = robot;
@@ -64,7 +64,9 @@ export async function observe(
 
   const frames = once(async () => [
     ...(await fromLiveCameras(
-      robot.cameras.map((camera) => captureFrame(robot, camera, { justSeen })),
+      robot.cameras.map((camera) =>
+        captureFrame(robot, camera, { justSeen: surroundings.justSeen }),
+      ),
     )),
     ...surroundings.gathered,
   ]);

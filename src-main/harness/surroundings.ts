@@ -55,6 +55,8 @@ export class Surroundings {
   inView: Sighting[] = [];
   /** Views that `look_around` gathered. They hold until the robot next moves. */
   gathered: Frame[] = [];
+  /** The depth of the last `look`, for as long. */
+  justSeen: DepthView[] = [];
   readonly #robot: Robot;
   readonly #memory: Memory;
   readonly sightings: Sighting[];
@@ -123,7 +125,14 @@ export class Surroundings {
     await ownTurn();
     const gathered = this.gathered.flatMap(({ depth }) => depth ?? []);
     this.inView = this.absorb({ scan, views: [...gathered, ...views] });
+    this.justSeen = views;
     return views;
+  }
+
+  /** Lets go of what holds only where the robot stands. */
+  leaveSpot(): void {
+    this.gathered = [];
+    this.justSeen = [];
   }
 
   /** Takes in readings, and returns the sightings that they show. */

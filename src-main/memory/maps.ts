@@ -59,6 +59,7 @@ export function hasLattice(json: string, other: Lattice): boolean {
 /** Every version of every floor's map, each in its floor's frame. */
 export class Maps {
   readonly #database: Database;
+  readonly #publishedCells = new Map<string, WeakRef<Int8Array>>();
 
   constructor(database: Database) {
     this.#database = database;
@@ -82,10 +83,20 @@ export class Maps {
     if (!row) return null;
     const lattice = JSON.parse(row.lattice) as Lattice;
     const [published, known] = await Promise.all([
-      row.published && inflateGridAside(lattice, row.published),
+      row.published && this.#sharedGrid(row.fingerprint!, lattice, row.published),
       inflateGridAside(lattice, row.known),
     ]);
     return { revision: row.revision, fingerprint: row.fingerprint, published, known };
+  }
+
+  /** A published map never changes, so the robots on a floor need only one copy of it. */
+  async #sharedGrid(fingerprint: string, lattice: Lattice, packed: Buffer): Promise<Grid> {
+    const inUse = () => this.#publishedCells.get(fingerprint)?.deref();
+    const inflated = inUse() ?? (await inflateGridAside(lattice, packed)).cells;
+    // Another robot may have been quicker.
+    const cells = inUse() ?? inflated;
+    this.#publishedCells.set(fingerprint, new WeakRef(cells));
+    return { ...lattice, cells };
   }
 
   /** A map that was never published is only what is known. */

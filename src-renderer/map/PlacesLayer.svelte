@@ -63,10 +63,10 @@
   function overlay(sheet: Element) {
     const layer = L.svgOverlay(sheet as SVGElement, L.latLngBounds([0, 0], [0, 0]), {
       pane: 'markerPane',
-      zIndex: zIndexOf('place'),
     });
     $effect(() => {
-      layer.setBounds(viewport.bounds).addTo(viewport.map);
+      // An SVG overlay ignores the option for this.
+      layer.setBounds(viewport.bounds).addTo(viewport.map).setZIndex(zIndexOf('place'));
     });
     return () => layer.remove();
   }

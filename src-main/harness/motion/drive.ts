@@ -34,8 +34,8 @@ export class Drive {
 
   constructor(context: TaskContext) {
     this.context = context;
-    // Both were made for the spot that the robot is leaving.
-    context.surroundings.gathered = [];
+    // The candidates too were made for the spot that the robot is leaving.
+    context.surroundings.leaveSpot();
     context.trace.show({ candidates: [] });
     this.#motion = context.robot.startMotion();
     this.#track = [context.robot.pose];
