@@ -77,7 +77,7 @@ export class PlaceOverview {
         'SELECT x FROM places WHERE floor_id = ? AND x > ? ORDER BY x LIMIT 1 OFFSET ?',
         ...[floorId, x, skipped],
       )?.x ?? Infinity;
-    for (let { left } = bounds; left <= bounds.right && left < Infinity; ) {
+    for (let { left } = bounds; left <= bounds.right && left < Infinity;) {
       await pace();
       const right = Math.min(firstAfter(left, STRIP), bounds.right);
       yield { ...bounds, floorId, left, right };
