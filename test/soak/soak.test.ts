@@ -32,7 +32,8 @@ describe('the soak notices', { tags: ['long'] }, () => {
     async function meddle({ server, data }) {
       await server.kill();
       const memory = new Sqlite(memoryFile(data));
-      memory.exec("UPDATE places SET y = 0.6 WHERE name LIKE 'Mark%'").close();
+      // Every place, since the kill may come before the round has had one of its own acknowledged.
+      memory.exec('UPDATE places SET y = y + 0.01').close();
       await server.start();
     }
     await expect(soaked(context, { rounds: 1, meddle })).rejects.toThrow(/^lost: P\d+ was/);
