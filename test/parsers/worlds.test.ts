@@ -109,3 +109,14 @@ describe.each(Object.entries(WORLDS))('%s', (_, fields) => {
     await fc.assert(property, runs(80));
   });
 });
+
+test.for(['__proto__', 'constructor'])('a lift has no door named %s', async (door, context) => {
+  const building = structuredClone(WORLDS['Open-RMF building']);
+  const file = join(scratchFolder(context), 'tower.building.yaml');
+  async function furnitureWith(name: string) {
+    building.lifts.A.level_doors.L1 = [name];
+    writeFileSync(file, JSON.stringify(building));
+    return (await loadWorld(file, { level: 'L1' })).world.furniture;
+  }
+  expect(await furnitureWith(door)).toEqual(await furnitureWith('missing'));
+});

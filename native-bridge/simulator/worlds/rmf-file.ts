@@ -49,6 +49,12 @@ const levelFields = z.object({
   ),
 });
 
+/** With nothing inherited, since the file also says which names are looked up in it. */
+const byName = <T>(value: z.ZodType<T>) =>
+  z
+    .record(z.string(), value)
+    .transform((entries) => Object.setPrototypeOf(entries, null) as typeof entries);
+
 const liftFields = z.object({
   x: coordinate,
   y: coordinate,
@@ -56,8 +62,8 @@ const liftFields = z.object({
   width: metres,
   depth: metres,
   reference_floor_name: name.nullish(),
-  doors: z.record(z.string(), z.object({ x: coordinate, y: coordinate, width: metres })).nullish(),
-  level_doors: z.record(z.string(), z.array(name).max(8)).nullish(),
+  doors: byName(z.object({ x: coordinate, y: coordinate, width: metres })).nullish(),
+  level_doors: byName(z.array(name).max(8)).nullish(),
 });
 
 export const buildingFile = z.object({
