@@ -1,7 +1,7 @@
 import { Refusal } from '../api/errors.ts';
 import { clamp } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
-import type { DepthView, Picture, Robot } from '../robot/robot.ts';
+import { metresAt, type DepthView, type Picture, type Robot } from '../robot/robot.ts';
 import { areAligned } from '../robot/rosbridge/cameras/optics.ts';
 import { deproject, type Pixel } from './projection.ts';
 
@@ -73,7 +73,7 @@ export function pointIn(frame: Frame, pixel: Pixel): Vector {
     column: clamp(Math.round(exact.column), 0, width - 1),
     row: clamp(Math.round(exact.row), 0, height - 1),
   };
-  const depth = view.depth[nearest.row * width + nearest.column];
+  const depth = metresAt(view, nearest.column, nearest.row);
   if (!depth) {
     throw new Refusal(
       'conflict',

@@ -1,6 +1,6 @@
 import { bearingTo, distance, headingTo, type Point } from '../geometry/pose.ts';
 import type { Vector } from '../geometry/transform.ts';
-import type { Box, DepthView, Viewpoint } from '../robot/robot.ts';
+import { metresAt, type Box, type DepthView, type Viewpoint } from '../robot/robot.ts';
 import { FLOOR_HEIGHT } from './mapping.ts';
 import { pointAt, projector, type Pixel } from './projection.ts';
 import { labelOf, type Sighting } from './sightings.ts';
@@ -103,18 +103,19 @@ export function appearanceIn(view: DepthView): (landmark: Landmark) => Appearanc
 
 /** A pixel with no reading says nothing: it may be glass, black or in glare. */
 function probe(
-  { depth, intrinsics: { width, fx } }: DepthView,
+  view: DepthView,
   pixel: Pixel & { depth: number },
 ): 'hidden' | 'surface' | 'through' {
+  const { width, fx } = view.intrinsics;
   const [column, row] = [Math.round(pixel.column), Math.round(pixel.row)];
   const reach = Math.ceil((SLACK.across * fx) / pixel.depth);
-  const middle = depth[row * width + column]!;
+  const middle = metresAt(view, column, row);
   if (middle < pixel.depth - SLACK.along) return 'hidden';
   for (let x = Math.max(0, column - reach); x <= Math.min(width - 1, column + reach); x++) {
-    if (Math.abs(depth[row * width + x]! - pixel.depth) <= SLACK.along) return 'surface';
+    if (Math.abs(metresAt(view, x, row) - pixel.depth) <= SLACK.along) return 'surface';
   }
   // A flat top seen at a grazing angle can lie wholly between two rows.
-  const below = depth[(row + 1) * width + column] ?? Infinity;
+  const below = metresAt(view, column, row + 1);
   return below > 0 && below <= pixel.depth + SLACK.along ? 'surface' : 'through';
 }
 

@@ -72,14 +72,14 @@ export function locateInBox(view: DepthView, box: Box, floor: number): Located |
   };
 }
 
-const located = new WeakMap<Box, { depth: Float32Array; floor: number; point: Located | null }>();
+const located = new WeakMap<Box, { depth: Uint16Array; floor: number; point: Located | null }>();
 
 /** As `locateInBox`, but once: mapping and drawing each ask where every detection is. */
 export function locateDetection(view: DepthView, box: Box, floor: number): Located | null {
   const known = located.get(box);
-  if (known?.depth === view.depth && known.floor === floor) return known.point;
+  if (known?.depth === view.millimetres && known.floor === floor) return known.point;
   const point = locateInBox(view, box, floor);
-  located.set(box, { depth: view.depth, floor, point });
+  located.set(box, { depth: view.millimetres, floor, point });
   return point;
 }
 

@@ -1,6 +1,6 @@
 import { advance, distance, headingTo, intoFrame, type Point } from '../geometry/pose.ts';
 import { rotate, type Vector } from '../geometry/transform.ts';
-import type { DepthView, Scan } from '../robot/robot.ts';
+import { metresAt, type DepthView, type Scan } from '../robot/robot.ts';
 import { projector } from './projection.ts';
 import type { Terrain } from './terrain.ts';
 
@@ -41,7 +41,7 @@ export function mapDepth(terrain: Terrain, view: DepthView, band: HeightBand): v
     let furthestX = 0;
     let furthestY = 0;
     for (let row = 0; row < height; row += rowStride) {
-      const depth = view.depth[row * width + column]!;
+      const depth = metresAt(view, column, row);
       if (depth === 0) continue;
       const below = (row - cy) / fy;
       const z = eye.z + (ahead.z + right.z * across + down.z * below) * depth;
@@ -104,7 +104,7 @@ export function clearSeenThrough(terrain: Terrain, view: DepthView): void {
     if (column < 1 || row < 1 || column > width - 2 || row > height - 2) return false;
     for (let y = row - 1; y <= row + 1; y++) {
       for (let x = column - 1; x <= column + 1; x++) {
-        if (view.depth[y * width + x]! < pixel.depth + SEEN_THROUGH) return false;
+        if (metresAt(view, x, y) < pixel.depth + SEEN_THROUGH) return false;
       }
     }
     return true;

@@ -1,5 +1,5 @@
 import { apply, rotate, type Vector } from '../geometry/transform.ts';
-import type { DepthView, Viewpoint } from '../robot/robot.ts';
+import { metresAt, type DepthView, type Viewpoint } from '../robot/robot.ts';
 
 export interface Pixel {
   column: number;
@@ -21,7 +21,7 @@ export function deproject(
 
 /** What a depth image saw at a whole pixel, or null where it has no reading. */
 export function pointAt(view: DepthView, pixel: Pixel): Vector | null {
-  const depth = view.depth[pixel.row * view.intrinsics.width + pixel.column];
+  const depth = metresAt(view, pixel.column, pixel.row);
   return depth ? deproject(view, pixel, depth) : null;
 }
 

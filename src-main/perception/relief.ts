@@ -1,6 +1,6 @@
 import { advance, between, distance, headingTo, type Point } from '../geometry/pose.ts';
 import { rotate, type Vector } from '../geometry/transform.ts';
-import type { DepthView } from '../robot/robot.ts';
+import { metresAt, type DepthView } from '../robot/robot.ts';
 import { clearSeenThrough, FLOOR_HEIGHT, MAPPING_RANGE, sweep } from './mapping.ts';
 import type { Terrain } from './terrain.ts';
 
@@ -174,9 +174,9 @@ const treadsOf = ({ ground, end }: Profile, floor: number): [string, number][] =
     ]);
   });
 
-function columnsOf({ intrinsics, transform, depth }: DepthView): Reading[][] {
-  const { width, height, fx, fy, cx, cy } = intrinsics;
-  const { translation: eye, rotation } = transform;
+function columnsOf(view: DepthView): Reading[][] {
+  const { width, height, fx, fy, cx, cy } = view.intrinsics;
+  const { translation: eye, rotation } = view.transform;
   const right = rotate(rotation, { x: 1, y: 0, z: 0 });
   const down = rotate(rotation, { x: 0, y: 1, z: 0 });
   const ahead = rotate(rotation, { x: 0, y: 0, z: 1 });
@@ -185,7 +185,7 @@ function columnsOf({ intrinsics, transform, depth }: DepthView): Reading[][] {
     const across = (column - cx) / fx;
     const readings: Reading[] = [];
     for (let row = height - 1; row >= 0; row -= Math.ceil(height / READ.rows)) {
-      const metres = depth[row * width + column]!;
+      const metres = metresAt(view, column, row);
       const below = (row - cy) / fy;
       const x = (ahead.x + right.x * across + down.x * below) * metres;
       const y = (ahead.y + right.y * across + down.y * below) * metres;

@@ -28,19 +28,16 @@ export function sightOf({ name, picture, depth }: Frame, floorHeight: number): S
   return { viewpoint, floorHeight, millimetres: depth && thinnedOut(depth) };
 }
 
-function thinnedOut({ depth, intrinsics }: DepthView): Uint16Array {
+function thinnedOut({ millimetres, intrinsics }: DepthView): Uint16Array {
   const size = {
     width: COLUMNS,
     height: Math.ceil((COLUMNS * intrinsics.height) / intrinsics.width),
   };
-  const millimetres = new Uint16Array(size.width * size.height);
-  for (let cell = 0; cell < millimetres.length; cell++) {
+  return new Uint16Array(size.width * size.height).map((_, cell) => {
     const coarse = { column: cell % COLUMNS, row: Math.floor(cell / COLUMNS) };
     const { column, row } = rescaled(coarse, size, intrinsics);
-    const metres = depth[Math.round(row) * intrinsics.width + Math.round(column)] ?? 0;
-    if (metres < 65) millimetres[cell] = 1000 * metres;
-  }
-  return millimetres;
+    return millimetres[Math.round(row) * intrinsics.width + Math.round(column)] ?? 0;
+  });
 }
 
 /**

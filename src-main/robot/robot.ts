@@ -66,12 +66,20 @@ export interface Detection {
 }
 
 export interface DepthView extends Viewpoint {
-  /** Metres along the optical axis, row by row; 0 where there is no reading. */
-  depth: Float32Array;
+  /** Along the optical axis, row by row; 0 where there is no reading. Most cameras send it so. */
+  millimetres: Uint16Array;
   detections: Detection[];
   /** Whether a detector searched this view, so that what it does not list was not found. */
   wasSearched?: boolean;
 }
+
+/** 0 where there is no reading, and above or below the image. */
+export const metresAt = (view: DepthView, column: number, row: number): number =>
+  (view.millimetres[row * view.intrinsics.width + column] ?? 0) / 1000;
+
+/** A reading beyond what 16 bits hold stays far away, and does not wrap round to a near one. */
+export const toMillimetres = (metres: number): number =>
+  metres > 0 && metres < Infinity ? Math.min(0xffff, Math.round(1000 * metres)) : 0;
 
 export interface Scan {
   stamp: number;

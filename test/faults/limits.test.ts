@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { crc32, deflateSync, gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { metresOf } from '../../src-main/robot/rosbridge/messages/images.ts';
+import { millimetresOf } from '../../src-main/robot/rosbridge/messages/depth.ts';
 import { expectRefusal } from '../hosts/helpers.ts';
 import { saveMap } from '../maps/images.ts';
 import { scratchFolder } from '../support/files.ts';
@@ -75,7 +75,9 @@ describe('a file', () => {
 
 test('a small depth image that unpacks to a large one is refused', () => {
   const data = Buffer.concat([Buffer.alloc(12), png(2, 2, zeros(8))]);
-  expect(() => metresOf({ format: '16UC1; compressedDepth', data })).toThrow('not 2 × 2 pixels');
+  expect(() => millimetresOf({ format: '16UC1; compressedDepth', data })).toThrow(
+    'not 2 × 2 pixels',
+  );
 });
 
 describe('a console', () => {

@@ -8,12 +8,8 @@ import {
   detectionsOf,
 } from '../../src-main/robot/rosbridge/messages/detections.ts';
 import { Stamp, stampOf } from '../../src-main/robot/rosbridge/messages/fields.ts';
-import {
-  cameraInfo,
-  image,
-  jpegOf,
-  metresOf,
-} from '../../src-main/robot/rosbridge/messages/images.ts';
+import { millimetresOf } from '../../src-main/robot/rosbridge/messages/depth.ts';
+import { cameraInfo, image, jpegOf } from '../../src-main/robot/rosbridge/messages/images.ts';
 import * as space from '../../src-main/robot/rosbridge/messages/space.ts';
 import { batteryState, doorState } from '../../src-main/robot/rosbridge/messages/status.ts';
 import { damagedBytes, damagedFields, expectFinite, readOrRefused, runs } from './damage.ts';
@@ -68,23 +64,27 @@ test('depth is the same in every encoding, as base64 or as bytes', async () => {
     const rawImage = (encoding, values, is_bigendian) => {
       const bytes = Buffer.from(values.buffer);
       const fields = { width: row.length, height: 1, step: bytes.length, encoding, is_bigendian };
-      const data = wire(is_bigendian ? bytes.swap16() : bytes);
+      const data = wire(is_bigendian ? bytes[`swap${8 * values.BYTES_PER_ELEMENT}`]() : bytes);
       return parse((topic) => image(topic, false), { header, ...fields, data });
     };
-    const metres = Float32Array.from(row, (millimetres) => millimetres / 1000);
+    const metres = () => Float32Array.from(row, (millimetres) => millimetres / 1000 || NaN);
     for (const depth of [
       rawImage('16UC1', Uint16Array.from(row), 0),
       rawImage('mono16', Uint16Array.from(row), 1),
-      rawImage(
-        '32FC1',
-        metres.map((value) => value || NaN),
-        false,
-      ),
+      rawImage('32FC1', metres(), false),
+      rawImage('32FC1', metres(), true),
       ...packedDepths(row).map(([format, data]) => compressed(format, wire(data))),
     ])
-      expect(metresOf(depth)).toEqual(metres);
+      expect(millimetresOf(depth)).toEqual(Uint16Array.from(row));
   });
   await fc.assert(property, runs(60));
+});
+
+test('depth that is too far to hold stays far, and depth that is no distance is no reading', () => {
+  const metres = Float32Array.of(65.6, 1000, Infinity, -Infinity, -1);
+  const data = Buffer.from(metres.buffer);
+  const depth = millimetresOf({ width: 5, height: 1, step: 20, encoding: '32FC1', data });
+  expect([...depth]).toEqual([65_535, 65_535, 0, 0, 0]);
 });
 
 test('a stamp is the same in ROS 1 and 2', async () => {
@@ -184,7 +184,7 @@ const MESSAGES = {
   'depth Image': [
     (topic) => image(topic, false),
     { ...raw, step: 4, encoding: '16UC1', data: 'AQEBAQEBAQE=' },
-    (depth) => [...metresOf(depth)],
+    (depth) => [...millimetresOf(depth)],
   ],
 };
 
@@ -211,7 +211,9 @@ test.for(packedDepths([900, 0, 0, 4000, 3990]))(
   'damaged %s is refused or read',
   async ([format, data]) => {
     const property = fc.asyncProperty(damagedBytes(data), async (bytes) => {
-      expectFinite(await readOrRefused(() => [...metresOf(compressed(format, bytes))], RobotFault));
+      expectFinite(
+        await readOrRefused(() => [...millimetresOf(compressed(format, bytes))], RobotFault),
+      );
     });
     await fc.assert(property, runs(100));
   },

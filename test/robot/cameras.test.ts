@@ -4,10 +4,10 @@ import { captureFrame, pointIn } from '../../src-main/perception/frame.ts';
 import { locateInBox } from '../../src-main/perception/locate.ts';
 import { projector } from '../../src-main/perception/projection.ts';
 import { NoPicture } from '../../src-main/robot/robot.ts';
+import { millimetresOf } from '../../src-main/robot/rosbridge/messages/depth.ts';
 import {
   cameraInfo as infoSource,
   jpegOf,
-  metresOf,
 } from '../../src-main/robot/rosbridge/messages/images.ts';
 import { RosbridgeRobot } from '../../src-main/robot/rosbridge/rosbridge-robot.ts';
 import { SafetyGate } from '../../src-main/robot/safety-gate.ts';
@@ -233,14 +233,14 @@ describe('RVL', () => {
   });
 
   test('gives metres', () => {
-    expect(metresOf(packed([0x128af311, 0]))).toEqual(Float32Array.of(0, 1, 0.999, 0));
+    expect(millimetresOf(packed([0x128af311, 0]))).toEqual(Uint16Array.of(0, 1000, 999, 0));
   });
 
   test.each([
     ['cut short', packed([0x128af311])],
     ['too many pixels', packed([0x128af311, 0], 2)],
     ['4000000000 × 1 pixels', packed([0], 4e9)],
-  ])('is refused with "%s"', (cause, image) => expect(() => metresOf(image)).toThrow(cause));
+  ])('is refused with "%s"', (cause, image) => expect(() => millimetresOf(image)).toThrow(cause));
 });
 
 test.each([

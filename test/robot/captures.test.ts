@@ -11,12 +11,8 @@ import {
   detectionArray,
   detectionsOf,
 } from '../../src-main/robot/rosbridge/messages/detections.ts';
-import {
-  cameraInfo,
-  image,
-  jpegOf,
-  metresOf,
-} from '../../src-main/robot/rosbridge/messages/images.ts';
+import { millimetresOf } from '../../src-main/robot/rosbridge/messages/depth.ts';
+import { cameraInfo, image, jpegOf } from '../../src-main/robot/rosbridge/messages/images.ts';
 import {
   laserScan,
   occupancyGrid,
@@ -93,20 +89,17 @@ describe.each(['topics-json.jsonl', 'topics-cbor.jsonl'])('in %s', (file) => {
     ]);
   });
 
-  test('padded 16UC1 and 32FC1 and compressedDepth give metres', async (context) => {
+  test('padded 16UC1 and 32FC1 and compressedDepth give millimetres', async (context) => {
     const { next, expected } = await replay(context, file);
-    const fromMillimetres = Float32Array.from(
-      expected.pixels.depth16_mm.flat(),
-      (value) => value / 1000,
+    const fromMillimetres = Uint16Array.from(expected.pixels.depth16_mm.flat());
+    const fromFloats = Uint16Array.from(expected.pixels.depth32_m.flat(), (value) =>
+      typeof value === 'number' ? Math.round(1000 * value) : 0,
     );
-    const fromFloats = Float32Array.from(expected.pixels.depth32_m.flat(), (value) =>
-      typeof value === 'number' ? value : 0,
-    );
-    expect(metresOf(await next(image('/camera/depth16', false)))).toEqual(fromMillimetres);
-    expect(metresOf(await next(image('/camera/depth16/compressedDepth', true)))).toEqual(
+    expect(millimetresOf(await next(image('/camera/depth16', false)))).toEqual(fromMillimetres);
+    expect(millimetresOf(await next(image('/camera/depth16/compressedDepth', true)))).toEqual(
       fromMillimetres,
     );
-    expect(metresOf(await next(image('/camera/depth32', false)))).toEqual(fromFloats);
+    expect(millimetresOf(await next(image('/camera/depth32', false)))).toEqual(fromFloats);
   });
 
   test('the battery is three quarters full, whatever else it leaves out', async (context) => {
@@ -230,8 +223,8 @@ test('32FC1 compressedDepth is inverse depth, by the two numbers in its header',
     data: Uint16Array.of(0, 4041),
   });
   expect([
-    ...metresOf({ format: '32FC1; compressedDepth png', data: Buffer.concat([header, png]) }),
-  ]).toEqual([0, 2]);
+    ...millimetresOf({ format: '32FC1; compressedDepth png', data: Buffer.concat([header, png]) }),
+  ]).toEqual([0, 2000]);
 });
 
 test('padded bgr8 becomes a JPEG with its colours the right way round, and other encodings are named', async () => {

@@ -1,6 +1,7 @@
 import { ownTurn } from '../../geometry/turns.ts';
 import type { Candidate } from '../../api/records.ts';
 import type { Vector } from '../../geometry/transform.ts';
+import { metresAt } from '../../robot/robot.ts';
 import { rescaled, type Frame } from '../frame.ts';
 import { projector, type Pixel } from '../projection.ts';
 import { matchSightings, type Sighting } from '../sightings.ts';
@@ -66,9 +67,7 @@ function whereShown(frame: Frame, spot: Vector): Pixel | null {
   const pixel = projector(viewpoint)(spot);
   if (!pixel) return null;
   const seen =
-    frame.depth?.depth[
-      Math.round(pixel.row) * viewpoint.intrinsics.width + Math.round(pixel.column)
-    ];
+    frame.depth && metresAt(frame.depth, Math.round(pixel.column), Math.round(pixel.row));
   if (seen && seen < pixel.depth * 0.95 - HIDDEN_BY) return null;
   return rescaled(pixel, viewpoint.intrinsics, frame);
 }

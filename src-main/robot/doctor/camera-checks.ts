@@ -4,7 +4,8 @@ import type { Viewpoint } from '../robot.ts';
 import { isCalibrated, type Calibration } from '../rosbridge/cameras.ts';
 import { areAligned, fitted, looksLikeOptical, type Size } from '../rosbridge/cameras/optics.ts';
 import { decoded } from '../rosbridge/cameras/vision.ts';
-import { depthSizeOf, metresOf, type Image } from '../rosbridge/messages/images.ts';
+import { depthSizeOf, millimetresOf } from '../rosbridge/messages/depth.ts';
+import type { Image } from '../rosbridge/messages/images.ts';
 import {
   COMMANDS,
   duration,
@@ -156,7 +157,7 @@ async function checkLens(
 /** Rejects if the image cannot be read. */
 async function sizeOf(image: Image, kind: 'colour' | 'depth'): Promise<Size> {
   if (kind === 'colour') return decoded(image);
-  metresOf(image);
+  millimetresOf(image);
   return depthSizeOf(image);
 }
 

@@ -1,5 +1,11 @@
 import { compose, invert, rotate, type Transform } from '../../../geometry/transform.ts';
-import type { DepthView, Intrinsics, Viewpoint } from '../../robot.ts';
+import {
+  metresAt,
+  toMillimetres,
+  type DepthView,
+  type Intrinsics,
+  type Viewpoint,
+} from '../../robot.ts';
 
 export type Size = Pick<Intrinsics, 'width' | 'height'>;
 
@@ -48,11 +54,11 @@ export function registered(view: DepthView, eye: Viewpoint): DepthView {
   const down = rotate(rotation, { x: 0, y: 1, z: 0 });
   const ahead = rotate(rotation, { x: 0, y: 0, z: 1 });
 
-  const depth = new Float32Array(to.width * to.height);
+  const millimetres = new Uint16Array(to.width * to.height);
   for (let row = 0; row < from.height; row++) {
     const below = (row - from.cy) / from.fy;
     for (let column = 0; column < from.width; column++) {
-      const range = view.depth[row * from.width + column]!;
+      const range = metresAt(view, column, row);
       const across = (column - from.cx) / from.fx;
       const z = shift.z + (ahead.z + right.z * across + down.z * below) * range;
       if (range === 0 || z <= 0) continue;
@@ -62,8 +68,8 @@ export function registered(view: DepthView, eye: Viewpoint): DepthView {
       const v = Math.round(to.cy + (to.fy * y) / z);
       if (u < 0 || v < 0 || u >= to.width || v >= to.height) continue;
       const at = v * to.width + u;
-      if (depth[at] === 0 || z < depth[at]!) depth[at] = z;
+      millimetres[at] = Math.min(toMillimetres(z), millimetres[at] || Infinity);
     }
   }
-  return { ...view, intrinsics: to, transform: eye.transform, depth };
+  return { ...view, intrinsics: to, transform: eye.transform, millimetres };
 }

@@ -3,8 +3,9 @@ import { ownTurn } from '../../../geometry/turns.ts';
 import { messageOf } from '../../../api/errors.ts';
 import { NoPicture, type DepthView, type Picture, type Viewpoint } from '../../robot.ts';
 import type { Camera, Lens } from '../cameras.ts';
+import { depthSizeOf, millimetresOf } from '../messages/depth.ts';
 import { detectionsOf, type Detections } from '../messages/detections.ts';
-import { depthSizeOf, jpegOf, metresOf, type Image } from '../messages/images.ts';
+import { jpegOf, type Image } from '../messages/images.ts';
 import { within } from '../patience.ts';
 import { INSTANT, type Whereabouts } from '../whereabouts.ts';
 import { areAligned, fitted, looksLikeOptical, registered, type Size } from './optics.ts';
@@ -79,7 +80,7 @@ export class Vision {
         : this.#viewpoint(camera, lens, stamp);
       lens.fault = typeof viewpoint === 'string' ? viewpoint : null;
       if (typeof viewpoint === 'string') return null;
-      const view = { ...viewpoint, depth: metresOf(image), detections: [] };
+      const view = { ...viewpoint, millimetres: millimetresOf(image), detections: [] };
       return { camera, view, stamp, detections };
     } catch (error) {
       lens.fault = messageOf(error);
@@ -91,7 +92,7 @@ export class Vision {
   viewsOf(shot: Shot): DepthView[] {
     const inColour = shot.detections ? this.inColour(shot) : null;
     if (!inColour) return [shot.view];
-    return inColour.depth === shot.view.depth ? [inColour] : [shot.view, inColour];
+    return inColour.millimetres === shot.view.millimetres ? [inColour] : [shot.view, inColour];
   }
 
   /** As the colour lens sees it, which is where pixels and detections are. */
