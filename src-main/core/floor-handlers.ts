@@ -1,5 +1,5 @@
 import type { FLOOR_METHODS } from '../api/floor-methods.ts';
-import { unpackGrid } from '../geometry/packed-grid.ts';
+import { unpackGridAside } from '../geometry/packed-grid.ts';
 import { describe } from '../remap/remap.ts';
 import { done, type Handlers, type Parts } from './handler-types.ts';
 
@@ -13,9 +13,10 @@ export function floorHandlers({
   return {
     'floors.list': () => floors.list(),
     'floors.map': ({ id }) => maps.packed(floors.mapOf(id)),
-    'floors.import': ({ name, map, author }) => recognition.import(name, unpackGrid(map), author),
+    'floors.import': async ({ name, map, author }) =>
+      recognition.import(name, await unpackGridAside(map), author),
     'floors.rename': ({ id, name, author }) => floors.rename(id, name, author),
-    'floors.match': ({ map }) => recognition.match(unpackGrid(map)),
+    'floors.match': async ({ map }) => recognition.match(await unpackGridAside(map)),
 
     'alignments.list': () => alignments.list().map(describe),
     'alignments.map': ({ id }) => alignments.packedMap(id),

@@ -34,7 +34,8 @@ export async function planImport(
   );
   for (const [name, rows] of byFloor) {
     const floor = memory.floors.find(name);
-    const { published, known } = (floor && memory.maps.get(memory.floors.mapOf(floor.id))) ?? {};
+    const { published, known } =
+      (floor && (await memory.maps.load(memory.floors.mapOf(floor.id)))) ?? {};
     if (!floor) file.warnings.push(`The floor "${name}" is new. Import its map under that name.`);
     const repeats = await repeatsAmong(rows);
     const pairs = await pairRows(

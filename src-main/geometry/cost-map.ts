@@ -1,6 +1,7 @@
-import { cellAt, type Grid, type Lattice } from './grid.ts';
+import { cellAt, FREE, type Grid, type Lattice } from './grid.ts';
 import { samplePath } from './path.ts';
 import type { Point } from './pose.ts';
+import { atOnce, byRows, type Sliced } from './turns.ts';
 
 export const OPEN = 0;
 /** Never seen: a path may cross it, at a higher cost. */
@@ -28,15 +29,26 @@ export class CostMap {
   readonly #tilesAcross: number;
   readonly #reach: number;
 
-  constructor(grid: Grid, groundOf: (occupancy: number) => Ground) {
-    const { cells, ...lattice } = grid;
+  static *of(grid: Grid, groundOf: (occupancy: number) => Ground): Sliced<CostMap> {
     const table = Uint8Array.from({ length: 256 }, (_, byte) => groundOf((byte << 24) >> 24));
-    this.lattice = lattice;
-    this.ground = lookedUp(cells, table);
-    this.#clearances = new Uint8Array(cells.length);
-    this.#tilesAcross = Math.ceil(grid.width / TILE);
-    this.#tileIsCurrent = new Uint8Array(this.#tilesAcross * Math.ceil(grid.height / TILE));
-    this.#reach = Math.ceil(MAX_CLEARANCE / grid.resolution) + 1;
+    const map = new CostMap(grid);
+    yield* byRows(grid, (row) => lookUp(grid, row, table, map.ground));
+    return map;
+  }
+
+  /** Whatever is not known to be free is solid. */
+  static ofFreeSpace(grid: Grid): CostMap {
+    return atOnce(CostMap.of(grid, (occupancy) => (occupancy === FREE ? OPEN : SOLID)));
+  }
+
+  /** All open. */
+  constructor({ width, height, resolution, origin }: Lattice) {
+    this.lattice = { width, height, resolution, origin };
+    this.ground = new Uint8Array(width * height);
+    this.#clearances = new Uint8Array(width * height);
+    this.#tilesAcross = Math.ceil(width / TILE);
+    this.#tileIsCurrent = new Uint8Array(this.#tilesAcross * Math.ceil(height / TILE));
+    this.#reach = Math.ceil(MAX_CLEARANCE / resolution) + 1;
   }
 
   set(cell: number, ground: Ground): void {
@@ -51,8 +63,14 @@ export class CostMap {
     const theirs = other.lattice;
     if (width !== theirs.width || height !== theirs.height || resolution !== theirs.resolution)
       return this;
-    this.#clearances.set(other.#clearances);
     this.#tileIsCurrent.set(other.#tileIsCurrent);
+    // Most of a large floor has never been read.
+    for (let band = 0; band * TILE < height; band++) {
+      const tiles = this.#tileIsCurrent.subarray(band * this.#tilesAcross);
+      if (!tiles.subarray(0, this.#tilesAcross).includes(1)) continue;
+      const first = band * TILE * width;
+      this.#clearances.set(other.#clearances.subarray(first, first + TILE * width), first);
+    }
     for (let first = 0; first < this.ground.length; first += width) {
       const rowOf = ({ ground }: CostMap) => ground.subarray(first, first + width);
       if (Buffer.compare(rowOf(this), rowOf(other)) === 0) continue;
@@ -174,8 +192,7 @@ export class CostMap {
   }
 }
 
-function lookedUp(cells: Int8Array, table: Uint8Array): Uint8Array {
-  const values = new Uint8Array(cells.length);
-  for (let cell = 0; cell < cells.length; cell++) values[cell] = table[cells[cell]! & 255]!;
-  return values;
+function lookUp({ cells, width }: Grid, row: number, table: Uint8Array, into: Uint8Array): void {
+  for (let cell = row * width; cell < (row + 1) * width; cell++)
+    into[cell] = table[cells[cell]! & 255]!;
 }

@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { deflate, deflateSync, inflate, inflateSync } from 'node:zlib';
+import { deflate, deflateSync, inflate, inflateSync, type ZlibOptions } from 'node:zlib';
 import { Refusal } from '../api/errors.ts';
 import type { PackedGrid } from '../api/records.ts';
 import { MAX_GRID_CELLS, type Grid, type Lattice } from './grid.ts';
@@ -12,35 +12,40 @@ export const deflateCells = ({ cells }: Grid): Buffer => deflateSync(cells, QUIC
 export const deflateCellsAside = ({ cells }: Grid): Promise<Buffer> =>
   promisify(deflate)(cells, QUICK);
 
-/** On another thread, for cells that we deflated ourselves. */
-export async function inflateGridAside(lattice: Lattice, packed: Buffer): Promise<Grid> {
-  const count = lattice.width * lattice.height;
-  const { buffer, byteOffset } = await promisify(inflate)(packed, inOnePiece(count));
-  return { ...lattice, cells: new Int8Array(buffer, byteOffset, count) };
+export function inflateGrid(lattice: Lattice, packed: Buffer): Grid {
+  const options = inOnePiece(lattice);
+  try {
+    return gridOf(lattice, inflateSync(packed, options));
+  } catch (cause) {
+    throw mismatch(lattice, cause);
+  }
 }
 
-/** Or zlib would make thousands of small pieces, and copy them together. */
-const inOnePiece = (count: number) => ({
-  maxOutputLength: count,
-  chunkSize: Math.max(64, count + 1),
-});
+/** On another thread. */
+export const inflateGridAside = async (lattice: Lattice, packed: Buffer): Promise<Grid> =>
+  promisify(inflate)(packed, inOnePiece(lattice))
+    .then((bytes) => gridOf(lattice, bytes))
+    .catch((cause: unknown) => Promise.reject(mismatch(lattice, cause)));
 
-export function inflateGrid({ width, height, resolution, origin }: Lattice, packed: Buffer): Grid {
+/** Or zlib would make thousands of small pieces, and copy them together. */
+function inOnePiece({ width, height }: Lattice): ZlibOptions {
   const count = width * height;
   if (count > MAX_GRID_CELLS) {
     throw new Refusal('too_large', `A map may have ${MAX_GRID_CELLS} cells; this has ${count}.`);
   }
-  const mismatch = `The map's cells are not ${width} × ${height} deflated bytes.`;
-  let bytes: Buffer;
-  try {
-    bytes = inflateSync(packed, inOnePiece(count));
-  } catch (cause) {
-    throw new Refusal('invalid_input', mismatch, { cause });
-  }
-  if (bytes.length !== count) throw new Refusal('invalid_input', mismatch);
-  const cells = new Int8Array(bytes.buffer, bytes.byteOffset, count);
+  return { maxOutputLength: count, chunkSize: Math.max(64, count + 1) };
+}
+
+function gridOf({ width, height, resolution, origin }: Lattice, bytes: Buffer): Grid {
+  if (bytes.length !== width * height) throw new RangeError(`There are ${bytes.length}.`);
+  const cells = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   return { width, height, resolution, origin, cells };
 }
+
+const mismatch = ({ width, height }: Lattice, cause: unknown): Refusal =>
+  new Refusal('invalid_input', `The map's cells are not ${width} × ${height} deflated bytes.`, {
+    cause,
+  });
 
 export const packGrid = (grid: Grid): PackedGrid => ({
   ...grid,
@@ -55,3 +60,7 @@ export const packGridAside = async (grid: Grid): Promise<PackedGrid> => ({
 
 export const unpackGrid = (packed: PackedGrid): Grid =>
   inflateGrid(packed, Buffer.from(packed.cells, 'base64'));
+
+/** On another thread. */
+export const unpackGridAside = (packed: PackedGrid): Promise<Grid> =>
+  inflateGridAside(packed, Buffer.from(packed.cells, 'base64'));

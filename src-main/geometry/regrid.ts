@@ -7,7 +7,7 @@ import {
   type Grid,
   type Lattice,
 } from './grid.ts';
-import { byRows, type Sliced } from './turns.ts';
+import { atOnce, byRows, type Sliced } from './turns.ts';
 import { fromFrame, intoFrame, poseIntoFrame, type Point } from './pose.ts';
 
 /** The cells of a lattice, continued past its edges, that cover these points with a margin. */
@@ -39,19 +39,29 @@ export const covers = (outer: Lattice, inner: Lattice): boolean =>
   [0, inner.width * inner.height - 1].every((cell) => cellAt(outer, cellCentre(inner, cell)) >= 0);
 
 /** A grid's cells on a larger, smaller or shifted stretch of the same lattice. */
-export function regrid(grid: Grid, lattice: Lattice, fill = UNKNOWN): Grid {
-  const result = filledGrid(lattice, fill);
+export function* regridded(grid: Grid, lattice: Lattice, fill = UNKNOWN): Sliced<Grid> {
+  const result = filledGrid(lattice, 0);
   const offset = intoFrame(lattice.origin, grid.origin);
   const columns = Math.round(offset.x / grid.resolution);
   const rows = Math.round(offset.y / grid.resolution);
   const first = Math.max(0, -columns);
   const last = Math.min(grid.width, lattice.width - columns);
-  const lastRow = Math.min(grid.height, lattice.height - rows);
-  for (let row = Math.max(0, -rows); row < lastRow && first < last; row++) {
-    const cells = grid.cells.subarray(row * grid.width + first, row * grid.width + last);
-    result.cells.set(cells, (row + rows) * lattice.width + first + columns);
-  }
+  yield* byRows(lattice, (row) => {
+    const start = row * lattice.width;
+    result.cells.fill(fill, start, start + lattice.width);
+    if (row < rows || row - rows >= grid.height || first >= last) return;
+    const from = (row - rows) * grid.width;
+    result.cells.set(grid.cells.subarray(from + first, from + last), start + first + columns);
+  });
   return result;
+}
+
+/** As `regridded`, for a small stretch. */
+export const regrid = (grid: Grid, lattice: Lattice): Grid => atOnce(regridded(grid, lattice));
+
+/** As `regridded`, but the grid itself if it lies there already. */
+export function* onto(grid: Grid, lattice: Lattice): Sliced<Grid> {
+  return covers(grid, lattice) && covers(lattice, grid) ? grid : yield* regridded(grid, lattice);
 }
 
 export function haveSameRow(a: Int8Array, b: Int8Array, width: number, row: number): boolean {
@@ -67,17 +77,14 @@ export function* overlaid(base: Grid, top: Grid): Sliced<Grid> {
       fromFrame(top.origin, { x: column * top.resolution, y: row * top.resolution }),
     ),
   );
-  const onto = (grid: Grid, lattice: Lattice): Grid =>
-    covers(grid, lattice) && covers(lattice, grid) ? grid : regrid(grid, lattice);
-  const result = onto(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
+  const result = yield* onto(base, latticeAround(base, [...cornersOf(base), ...corners], 0));
   const { width, resolution, origin, cells } = result;
   const frame = poseIntoFrame(top.origin, origin);
   const isWhole = (metres: number): boolean =>
     Math.abs(metres / resolution - Math.round(metres / resolution)) < 1e-3;
   // As SLAM's maps usually are, from one to the next.
   if (resolution === top.resolution && frame.yaw === 0 && isWhole(frame.x) && isWhole(frame.y)) {
-    yield;
-    const drawn = onto(top, result).cells;
+    const drawn = (yield* onto(top, result)).cells;
     yield* byRows(result, (row) => {
       if (haveSameRow(drawn, cells, width, row)) return;
       for (let cell = row * width; cell < (row + 1) * width; cell++) {

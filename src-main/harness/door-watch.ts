@@ -99,9 +99,9 @@ export class DoorWatch {
   }
 
   /** Suggests a door to the operator, if what blocks the way at a spot fills a doorway of the map. */
-  noteBlockage(spot: Point): void {
+  async noteBlockage(spot: Point): Promise<void> {
     if (!this.#terrain.hasPublishedMap) return;
-    const bare = this.#terrain.unobstructedCosts();
+    const bare = await this.#terrain.unobstructedCosts();
     for (const doorway of findDoorways(bare, cellsWithin(bare.lattice, spot, 0.8))) {
       const edge = (side: number): Point =>
         advance(doorway, doorway.heading + (side * Math.PI) / 2, bare.clearanceAt(doorway));

@@ -97,9 +97,10 @@ export async function saveSpot(
     return { robot, localisation, pose: robot.pose };
   };
   const { robot, localisation, pose } = located();
-  const surroundings = new Surroundings(robot, memory, localisation, []);
+  const surroundings = await Surroundings.of(robot, memory, localisation);
   surroundings.checkOnFloor();
   const [photos] = await Promise.all([picturesOf(robot), surroundings.look()]);
+  await surroundings.shareMap();
   if (located().localisation !== localisation)
     throw new Refusal('conflict', 'The robot is on another floor now.');
   const { floorId, mapVersion } = localisation;
@@ -107,7 +108,6 @@ export async function saveSpot(
     author,
     `Saved "${name}" where ${member.name} stood`,
     () => {
-      surroundings.saveMap();
       const evidence = { ...evidenceAt(pose, name, photos, surroundings), requestIds: [] };
       return memory.places.create(
         { name, description, floorId, mapVersion, pose, origin: 'operator' },

@@ -45,7 +45,7 @@ export async function runLoop(
 type Turn = 'stage ended' | 'stage goes on' | 'floor left';
 
 async function takeTurn(context: TaskContext, pilot: Pilot): Promise<Turn> {
-  const { task, robot, memory, floorId, surroundings, progress, signal } = context;
+  const { task, robot, memory, floorId, progress, signal } = context;
   const { observation, frames } = await observe(context);
   signal.throwIfAborted();
 
@@ -88,7 +88,6 @@ async function takeTurn(context: TaskContext, pilot: Pilot): Promise<Turn> {
     memory.decisions.conclude(task.id, feedback);
     if (endsStage) memory.tasks.endStage(task.id, observation.stage.index, stage);
     memory.tasks.saveProgress(task.id, floorId, progress);
-    surroundings.saveMap();
   });
   return endsStage ? 'stage ended' : hasLeft ? 'floor left' : 'stage goes on';
 }

@@ -34,6 +34,8 @@ export async function observe(
   const { task, robot, memory, floorId, surroundings, progress, trace, profile } = context;
   context.traffic.update();
   await surroundings.look();
+  // Before a question or a place, which the operator must find on the map.
+  await surroundings.shareMap();
   await ownTurn();
   recordPasses(context);
   const { pose } = robot;

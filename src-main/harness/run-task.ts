@@ -1,4 +1,3 @@
-import { ownTurn } from '../geometry/turns.ts';
 import type { Task } from '../api/records.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -27,6 +26,8 @@ export async function runTask(
   if (task.decisions === 0) setting.trace.show({ trail: [] });
   for (;;) {
     const ending = await runOnFloor(task, chosen, setting);
+    // A task that was cancelled while its map was being stored stays so.
+    setting.signal.throwIfAborted();
     if (ending) return ending;
   }
 }
@@ -40,11 +41,9 @@ async function runOnFloor(
   const { memory, robot, trace } = setting;
   const map = mapNow();
   const { floorId } = map;
-  const stored = await memory.maps.load(map);
-  await ownTurn();
-  setting.signal.throwIfAborted();
   const progress = progressOf(task, floorId, memory);
-  const surroundings = new Surroundings(robot, memory, map, progress.sightings, stored);
+  const surroundings = await Surroundings.of(robot, memory, map, progress.sightings);
+  setting.signal.throwIfAborted();
   const context: TaskContext = {
     ...setting,
     floorId,
@@ -66,9 +65,9 @@ async function runOnFloor(
     recorder.close();
     progress.boundFor = context.otherFloor() ?? progress.boundFor;
     memory.tasks.saveProgress(task.id, floorId, progress);
-    surroundings.saveMap();
     recordPasses(context);
     storeThings(context);
+    await surroundings.shareMap();
   }
 }
 

@@ -18,13 +18,12 @@ import { Terrain } from '../perception/terrain.ts';
 import type { DepthView, Detection, Picture, Readings, Robot, Scan } from '../robot/robot.ts';
 import { DoorWatch } from './door-watch.ts';
 import { Lookout } from './lookout.ts';
+import { MapSharing } from './map-sharing.ts';
 
 /** The robot has passed a thing if it came this near, which is near enough for a legible photo. */
 export const PASSING_RANGE = 4.5;
 const PHOTO_ATTEMPTS = 3;
 const KEPT_PHOTOS = 100;
-/** How often a moving robot's additions to the map are stored, and those of others taken in. */
-const MAP_SHARING_MS = 2000;
 /** Kept between the robot and anything solid, for the error in following a path. */
 export const SAFETY_MARGIN = 0.015;
 /** On stairs, what was in the way this many metres higher or lower says nothing. */
@@ -46,6 +45,7 @@ export class Surroundings {
   /** The map that the robot localises by. */
   readonly map: MapKey;
   readonly terrain: Terrain;
+  readonly sightings: Sighting[];
   zones: readonly Zone[] = [];
   readonly doors: DoorWatch;
   readonly lookout: Lookout;
@@ -59,7 +59,7 @@ export class Surroundings {
   justSeen: DepthView[] = [];
   readonly #robot: Robot;
   readonly #memory: Memory;
-  readonly sightings: Sighting[];
+  readonly #sharing: MapSharing;
   readonly #photos = new Map<
     string,
     { attempts: number; picture: Promise<Picture | null> | null }
@@ -69,28 +69,35 @@ export class Surroundings {
   #relief = new Relief();
   /** The height at which the terrain was begun, while it is of stairs and not of the floor. */
   #stairsMappedAt: number | null = null;
-  #savedRevision: number;
-  #fingerprint: string | null;
-  #sharedAt = performance.now();
 
-  constructor(
+  static async of(
     robot: Robot,
     memory: Memory,
     key: MapKey,
+    sightings: Sighting[] = [],
+  ): Promise<Surroundings> {
+    const stored = await memory.maps.load(key);
+    const terrain = await Terrain.of(stored, robot.pose);
+    const last = lastCosts.get(robot);
+    if (last && terrain.hasPublishedMap) terrain.costs.borrowClearances(last);
+    lastCosts.set(robot, terrain.costs);
+    const sharing = new MapSharing(memory.maps, key, terrain, stored);
+    return new Surroundings(robot, memory, { key, terrain, sharing }, sightings);
+  }
+
+  private constructor(
+    robot: Robot,
+    memory: Memory,
+    { key, terrain, sharing }: { key: MapKey; terrain: Terrain; sharing: MapSharing },
     sightings: Sighting[],
-    map = memory.maps.get(key),
   ) {
     this.#robot = robot;
     this.#memory = memory;
     this.map = key;
+    this.terrain = terrain;
+    this.#sharing = sharing;
     this.sightings = sightings;
     this.#elevation = memory.floors.elevationOf(key.floorId);
-    this.#savedRevision = map?.revision ?? 0;
-    this.terrain = new Terrain(map, robot.pose);
-    const last = lastCosts.get(robot);
-    if (last && this.terrain.hasPublishedMap) this.terrain.costs.borrowClearances(last);
-    lastCosts.set(robot, this.terrain.costs);
-    this.#fingerprint = map?.fingerprint ?? null;
     this.doors = new DoorWatch(memory, key.floorId, this.terrain);
     this.lookout = new Lookout(robot, memory, key.floorId);
     this.#catchUp();
@@ -124,7 +131,7 @@ export class Surroundings {
     const { scan, views } = await this.#robot.look();
     await ownTurn();
     const gathered = this.gathered.flatMap(({ depth }) => depth ?? []);
-    this.inView = this.absorb({ scan, views: [...gathered, ...views] });
+    this.inView = await this.absorb({ scan, views: [...gathered, ...views] });
     this.justSeen = views;
     return views;
   }
@@ -136,10 +143,10 @@ export class Surroundings {
   }
 
   /** Takes in readings, and returns the sightings that they show. */
-  absorb({ scan, views }: Readings): Sighting[] {
+  async absorb({ scan, views }: Readings): Promise<Sighting[]> {
     const { pose, elevation } = this.#robot;
-    if (views.length > 0) this.#followStairs();
-    this.terrain.makeRoomFor(pose);
+    if (views.length > 0) await this.#followStairs();
+    await this.terrain.makeRoomFor(pose);
     this.#catchUp();
     this.scan = scan ?? this.scan;
     if (scan) mapScan(this.terrain, scan);
@@ -165,29 +172,12 @@ export class Surroundings {
     return (await this.#photos.get(id)?.picture) ?? null;
   }
 
-  /** Takes in what others have added to the floor's map, and stores what this robot has. */
-  saveMap(): void {
-    const { maps } = this.#memory;
-    const { map, terrain } = this;
-    this.#sharedAt = performance.now();
-    if (this.#stairsMappedAt !== null) return;
-    const stored = maps.revision(map) === this.#savedRevision ? null : maps.get(map);
-    if (stored) {
-      if (stored.fingerprint === this.#fingerprint) terrain.adopt(stored.known);
-      else terrain.rebase(stored);
-      [this.#savedRevision, this.#fingerprint] = [stored.revision, stored.fingerprint];
-    }
-    if (!terrain.hasUnsavedCells) return;
-    this.#savedRevision = maps.saveKnown(map, terrain.known);
-    terrain.hasUnsavedCells = false;
+  async shareMap(): Promise<void> {
+    if (this.#stairsMappedAt === null) await this.#sharing.share();
   }
 
-  /** For a moving robot. Little is added to a published map, so that waits unless it has changed. */
-  saveMapIfDue(): void {
-    if (performance.now() < this.#sharedAt + MAP_SHARING_MS) return;
-    const isCurrent = this.#memory.maps.revision(this.map) === this.#savedRevision;
-    if (this.terrain.hasPublishedMap && isCurrent) this.#sharedAt = performance.now();
-    else this.saveMap();
+  async shareMapIfDue(): Promise<void> {
+    if (this.#sharing.isDue) await this.shareMap();
   }
 
   #map(view: DepthView): void {
@@ -198,20 +188,21 @@ export class Surroundings {
   }
 
   /** On stairs, the terrain is only of what is in the way at the robot's height. */
-  #followStairs(): void {
+  async #followStairs(): Promise<void> {
     const { pose, elevation, body } = this.#robot;
     const mappedAt = this.#stairsMappedAt;
-    const holds = this.isOnStairs
+    const { isOnStairs, terrain } = this;
+    const holds = isOnStairs
       ? mappedAt !== null && Math.abs(elevation - mappedAt) < STAIR_MAP_HEIGHT
       : mappedAt === null;
     if (holds) return;
-    this.saveMap();
-    this.#stairsMappedAt = this.isOnStairs ? elevation : null;
+    await this.shareMap();
+    this.#stairsMappedAt = isOnStairs ? elevation : null;
     this.#relief = new Relief();
-    const { isOnStairs, terrain } = this;
     const isAtThisHeight = ({ z }: Vector): boolean =>
       isOnStairs && z > elevation && z < elevation + body.height;
-    terrain.startAfresh(isOnStairs ? null : this.#memory.maps.get(this.map), pose, isAtThisHeight);
+    const floor = isOnStairs ? null : await this.#memory.maps.load(this.map);
+    await terrain.startAfresh(floor, pose, isAtThisHeight);
   }
 
   #ofThisStorey(view: DepthView): DepthView {

@@ -52,7 +52,7 @@ export async function findDuplicates(
   const found: Group[] = [];
   for (const { id } of floor === undefined ? floors.list() : [floors.named(floor)]) {
     if (found.length >= limit) break;
-    const { published, known = null } = maps.get(floors.mapOf(id)) ?? {};
+    const { published, known = null } = (await maps.load(floors.mapOf(id))) ?? {};
     found.push(
       ...(await groupsAmong(batches.byName(id), published ?? known)).slice(0, limit - found.length),
     );

@@ -1,12 +1,7 @@
 import type { PackedGrid } from '../api/records.ts';
 import { deflatedOf, digestOf } from '../geometry/digest.ts';
 import type { Grid, Lattice } from '../geometry/grid.ts';
-import {
-  deflateCells,
-  deflateCellsAside,
-  inflateGrid,
-  inflateGridAside,
-} from '../geometry/packed-grid.ts';
+import { deflateCellsAside, inflateGrid, inflateGridAside } from '../geometry/packed-grid.ts';
 import { distance, wrapAngle } from '../geometry/pose.ts';
 import { overlaid } from '../geometry/regrid.ts';
 import { inTurns } from '../geometry/turns.ts';
@@ -28,6 +23,8 @@ export interface FloorMap {
   known: Grid;
 }
 
+type Draw = (revision: number) => Promise<Grid | null>;
+
 interface Row {
   revision: number;
   fingerprint: string | null;
@@ -39,8 +36,7 @@ interface Row {
 const BY_KEY = 'floor_id = :floorId AND version = :mapVersion';
 const UNPUBLISHED = 'fingerprint = NULL, published = NULL';
 
-/** A robot's task may save what it has seen while a map is being grown. After so many tries, the map wins. */
-const GROW_TRIES = 3;
+const nameOf = ({ floorId, mapVersion }: MapKey): string => `${floorId} ${mapVersion}`;
 
 export const latticeJson = ({ width, height, resolution, origin }: Lattice): string =>
   JSON.stringify({ width, height, resolution, origin });
@@ -60,6 +56,8 @@ export function hasLattice(json: string, other: Lattice): boolean {
 export class Maps {
   readonly #database: Database;
   readonly #publishedCells = new Map<string, WeakRef<Int8Array>>();
+  /** For each map that is being redrawn, the last in line. */
+  readonly #redrawing = new Map<string, Promise<unknown>>();
 
   constructor(database: Database) {
     this.#database = database;
@@ -148,10 +146,16 @@ export class Maps {
     });
   }
 
-  /** Stores what robots now know of a floor, and returns the map's new revision. */
-  saveKnown(key: MapKey, known: Grid): number {
-    this.#write(key, known, 'published = published', { known: deflateCells(known) });
-    return this.revision(key);
+  /**
+   * Stores what robots now know of a floor, and returns the map's revision. `draw` gets the revision
+   * that it is drawing over, and gives null if it has nothing to add.
+   */
+  saveKnown(key: MapKey, draw: Draw): Promise<number> {
+    return this.#redraw(key, 'published = published', draw);
+  }
+
+  isBeingRedrawn(key: MapKey): boolean {
+    return this.#redrawing.has(nameOf(key));
   }
 
   /** Stores the first of a map that SLAM is still making. Its unknown cells are floor yet to be explored. */
@@ -161,14 +165,30 @@ export class Maps {
 
   /** Draws a later one over all that is known. */
   async grow(key: MapKey, map: Grid): Promise<void> {
-    for (let tries = 1; ; tries++) {
+    await this.#redraw(key, UNPUBLISHED, async () => {
       const before = await this.load(key);
-      const known = before ? await inTurns(overlaid(before.known, map)) : map;
+      return before ? inTurns(overlaid(before.known, map)) : map;
+    });
+  }
+
+  /** One at a time, or the slower of two would draw over what the other had added. */
+  #redraw(key: MapKey, alsoSet: string, draw: Draw): Promise<number> {
+    const attempt = async (): Promise<number> => {
+      const revision = this.revision(key);
+      const known = await draw(revision);
+      if (!known) return revision;
       const cells = await deflateCellsAside(known);
-      if (this.revision(key) !== (before?.revision ?? 0) && tries < GROW_TRIES) continue;
-      this.#write(key, known, UNPUBLISHED, { known: cells });
-      return;
-    }
+      // A map that is published, or undone, waits for nobody.
+      if (this.revision(key) !== revision) return attempt();
+      this.#write(key, known, alsoSet, { known: cells });
+      return this.revision(key);
+    };
+    const name = nameOf(key);
+    const redrawn = Promise.resolve(this.#redrawing.get(name))
+      .then(attempt, attempt)
+      .finally(() => this.#redrawing.get(name) === redrawn && this.#redrawing.delete(name));
+    this.#redrawing.set(name, redrawn);
+    return redrawn;
   }
 
   #write(

@@ -11,8 +11,16 @@ import {
 } from '../geometry/grid.ts';
 import { samplePath, type Path } from '../geometry/path.ts';
 import { ORIGIN, type Point } from '../geometry/pose.ts';
-import { cornersOf, covers, haveSameRow, latticeAround, regrid } from '../geometry/regrid.ts';
+import {
+  cornersOf,
+  covers,
+  haveSameRow,
+  latticeAround,
+  onto,
+  regridded,
+} from '../geometry/regrid.ts';
 import type { Vector } from '../geometry/transform.ts';
+import { atOnce, byRows, inTurns, type Sliced } from '../geometry/turns.ts';
 import { Layers, type Layer, type Shape } from './layers.ts';
 import { cellsOfDoor, shareOfDoor, type Threshold } from './thresholds.ts';
 
@@ -30,15 +38,27 @@ const WALL_PROBES = [-1, 1].flatMap((x) =>
   [-1, 1].map((y) => [x * WALL_SLACK, y * WALL_SLACK] as const),
 );
 
-function blankAround(robot: Point): Grid {
+function blankAround(robot: Point): StoredMap {
   const anchor = { width: 1, height: 1, resolution: LEARNT_RESOLUTION, origin: ORIGIN };
-  return filledGrid(latticeAround(anchor, [robot], 2 * GROWTH), UNKNOWN);
+  const known = filledGrid(latticeAround(anchor, [robot], 2 * GROWTH), UNKNOWN);
+  return { known, published: null };
 }
+
+/** What a published map leaves unknown is outside the building; without one, it is worth a try. */
+function groundOf(occupancy: number, published: Grid | null): Ground {
+  if (occupancy === UNKNOWN) return published ? SOLID : UNSEEN;
+  return isOccupied(occupancy) ? SOLID : OPEN;
+}
+
+const costsOf = ({ known, published }: StoredMap): Sliced<CostMap> =>
+  CostMap.of(known, (occupancy) => groundOf(occupancy, published));
 
 /**
  * The floor as one robot knows it during one task: the stored map, what it has added to that, and
  * the obstacles that it has seen itself. Obstacles never change a published map's known cells, so
  * yesterday's trolley does not close a corridor today.
+ *
+ * What reads every cell takes turns with Stop. Its caller must leave the terrain alone until it is done.
  */
 export class Terrain {
   known: Grid;
@@ -54,13 +74,19 @@ export class Terrain {
   /** For each cell with an obstacle, a point on its surface: it is gone when we see past that point. */
   #obstacles = new Map<number, Vector>();
 
-  constructor(map: StoredMap | null, robot: Point) {
-    this.known = map?.known ?? blankAround(robot);
-    this.#published = map?.published ?? null;
-    this.#seen = filledGrid(this.known, 0);
-    this.#layers = new Layers(this.known);
-    this.costs = new CostMap(this.known, (occupancy) => this.#groundOf(occupancy));
-    this.makeRoomFor(robot);
+  static async of(stored: StoredMap | null, robot: Point): Promise<Terrain> {
+    const map = stored ?? blankAround(robot);
+    const terrain = new Terrain(map, await inTurns(costsOf(map)));
+    await terrain.makeRoomFor(robot);
+    return terrain;
+  }
+
+  private constructor({ known, published }: StoredMap, costs: CostMap) {
+    this.known = known;
+    this.costs = costs;
+    this.#published = published;
+    this.#seen = filledGrid(known, 0);
+    this.#layers = new Layers(known);
   }
 
   get hasPublishedMap(): boolean {
@@ -76,8 +102,9 @@ export class Terrain {
   }
 
   /** The cost map as it would be with none of this task's obstacles in it, and no robots or zones. */
-  unobstructedCosts(): CostMap {
-    const costs = new CostMap(this.#published ?? this.known, (value) => this.#groundOf(value));
+  async unobstructedCosts(): Promise<CostMap> {
+    const published = this.#published;
+    const costs = await inTurns(costsOf({ known: published ?? this.known, published }));
     for (const cell of this.#layers.cellsOf('doors')) costs.set(cell, OPEN);
     for (const cell of this.#layers.cellsOf('carved')) costs.set(cell, OPEN);
     for (const cell of this.#layers.cellsOf('barred')) costs.set(cell, SOLID);
@@ -85,45 +112,55 @@ export class Terrain {
   }
 
   /** The cost map as it would be with a layer lifted off it. */
-  costsWithout(layer: 'zones' | 'robots'): CostMap {
-    const costs = new CostMap(this.known, () => OPEN);
-    costs.ground.set(this.costs.ground);
+  async costsWithout(layer: Layer): Promise<CostMap> {
+    const costs = new CostMap(this.known);
+    const { width } = this.known;
+    const rowOf = ({ ground }: CostMap, row: number) =>
+      ground.subarray(row * width, (row + 1) * width);
+    await inTurns(byRows(this.known, (row) => rowOf(costs, row).set(rowOf(this.costs, row))));
     for (const cell of this.#layers.cellsOf(layer))
       costs.ground[cell] = this.#groundAt(cell, layer);
     return costs.borrowClearances(this.costs);
   }
 
   /** Grows a map of the robots' own making until there is room around a point. */
-  makeRoomFor(point: Point): void {
-    if (this.#published || covers(this.known, latticeAround(this.known, [point], GROWTH))) return;
-    this.#growOver(cornersOf(latticeAround(this.known, [point], 2 * GROWTH)));
+  makeRoomFor(point: Point): Promise<void> {
+    return inTurns(this.#growAround(point));
+  }
+
+  /** For a caller that is steering, and cannot wait. */
+  makeRoomAtOnce(point: Point): void {
+    atOnce(this.#growAround(point));
   }
 
   /** Takes what other robots have stored for every cell that this one has not seen itself. */
-  adopt(stored: Grid): void {
-    if (!covers(this.known, stored)) this.#growOver(cornersOf(stored));
-    const { width, height, cells } = regrid(stored, this.known);
-    for (let row = 0; row < height; row++) {
-      if (haveSameRow(cells, this.known.cells, width, row)) continue;
+  async adopt(stored: Grid): Promise<void> {
+    if (!covers(this.known, stored)) await inTurns(this.#growOver(cornersOf(stored)));
+    const { width, cells } = await inTurns(onto(stored, this.known));
+    const adoptRow = (row: number): void => {
+      if (haveSameRow(cells, this.known.cells, width, row)) return;
       for (let cell = row * width; cell < (row + 1) * width; cell++) {
         if (cells[cell] !== UNKNOWN && !this.hasSeen(cell)) this.#learn(cell, cells[cell]!);
       }
-    }
+    };
+    await inTurns(byRows(this.known, adoptRow));
   }
 
   /** Starts again from another map of the floor. Only the obstacles that the robot has seen are kept. */
-  rebase({ known, published }: StoredMap): void {
-    this.#published = published;
-    this.#seen = filledGrid(known, 0);
+  async rebase(map: StoredMap): Promise<void> {
+    await inTurns(this.#moveTo(map, filledGrid(map.known, 0)));
     this.hasUnsavedCells = false;
-    this.#moveTo(known);
   }
 
   /** Forgets all that the robot has seen, but for some obstacles. */
-  startAfresh(map: StoredMap | null, robot: Point, keeps: (surface: Vector) => boolean): void {
+  async startAfresh(
+    map: StoredMap | null,
+    robot: Point,
+    keeps: (surface: Vector) => boolean,
+  ): Promise<void> {
     this.#obstacles = new Map([...this.#obstacles].filter(([, surface]) => keeps(surface)));
-    this.rebase(map ?? { known: blankAround(robot), published: null });
-    this.makeRoomFor(robot);
+    await this.rebase(map ?? blankAround(robot));
+    await this.makeRoomFor(robot);
   }
 
   lay(layer: Layer, shape: Shape): void {
@@ -224,7 +261,7 @@ export class Terrain {
   #groundAt(cell: number, without?: Layer): Ground {
     const mapped = this.#layers.has('carved', cell)
       ? OPEN
-      : this.#groundOf(this.known.cells[cell]!);
+      : groundOf(this.known.cells[cell]!, this.#published);
     return this.#layers.groundAt(cell, without) ?? (this.#obstacles.has(cell) ? SOLID : mapped);
   }
 
@@ -235,24 +272,24 @@ export class Terrain {
     this.revision++;
   }
 
-  /** What a published map leaves unknown is outside the building; without one, it is worth a try. */
-  #groundOf(occupancy: number): Ground {
-    if (occupancy === UNKNOWN) return this.#published ? SOLID : UNSEEN;
-    return isOccupied(occupancy) ? SOLID : OPEN;
+  *#growAround(point: Point): Sliced<void> {
+    if (this.#published || covers(this.known, latticeAround(this.known, [point], GROWTH))) return;
+    yield* this.#growOver(cornersOf(latticeAround(this.known, [point], 2 * GROWTH)));
   }
 
-  #growOver(points: Point[]): void {
+  *#growOver(points: Point[]): Sliced<void> {
     const lattice = latticeAround(this.known, [...cornersOf(this.known), ...points], 0);
-    this.#seen = regrid(this.#seen, lattice, 0);
-    this.#moveTo(regrid(this.known, lattice));
+    const seen = yield* regridded(this.#seen, lattice, 0);
+    const known = yield* regridded(this.known, lattice);
+    yield* this.#moveTo({ known, published: this.#published }, seen);
   }
 
-  #moveTo(known: Grid): void {
+  *#moveTo({ known, published }: StoredMap, seen: Grid): Sliced<void> {
+    this.costs = yield* costsOf({ known, published });
+    [this.known, this.#published, this.#seen] = [known, published, seen];
     const surfaces = [...this.#obstacles.values()];
-    this.known = known;
     this.#obstacles = new Map(surfaces.map((surface) => [cellAt(known, surface), surface]));
     this.#obstacles.delete(-1);
-    this.costs = new CostMap(known, (occupancy) => this.#groundOf(occupancy));
     this.#layers.moveTo(known, (cell) => this.#refresh(cell));
     for (const cell of this.#obstacles.keys()) this.#refresh(cell);
     this.revision++;

@@ -1,11 +1,11 @@
 import { Alignment, type AlignmentPreview, type Changed } from '../api/curation.ts';
 import { Refusal } from '../api/errors.ts';
 import type { ValidInput } from '../api/methods.ts';
-import { digestOf } from '../geometry/digest.ts';
+import { digestOf, prepare } from '../geometry/digest.ts';
 import type { Grid } from '../geometry/grid.ts';
 import { transformFromPairs } from '../geometry/matching/align.ts';
 import { refineInWorker } from '../geometry/matching/in-worker.ts';
-import { unpackGrid } from '../geometry/packed-grid.ts';
+import { unpackGridAside } from '../geometry/packed-grid.ts';
 import { distance, fromFrame, ORIGIN } from '../geometry/pose.ts';
 import { placed, type StoredAlignment } from '../memory/alignments.ts';
 import type { MapKey } from '../memory/maps.ts';
@@ -42,8 +42,8 @@ export class Remap {
     const { alignments, floors, places, surveys } = this.#memory;
     const alignment = alignments.get(id);
     const floor = floors.named(name ?? alignment.floor);
-    const map = unpackGrid(alignments.packedMap(id));
-    const old = this.#mapToCompare(alignment, floor.id);
+    const map = await this.#mapOf(id);
+    const old = await this.#mapToCompare(alignment, floor.id);
     let { transform, agreement, reason } = alignment;
     // A file that fits nowhere on the floor that it was imported to waits too, with no agreement.
     let verdict: AlignmentPreview['verdict'] =
@@ -91,8 +91,9 @@ export class Remap {
         'That alignment has been accepted. Roll it back before laying the map otherwise.',
       );
     }
-    const map = unpackGrid(alignments.packedMap(id));
-    const old = this.#mapToCompare(before, floor.id);
+    const map = await this.#mapOf(id);
+    const old = await this.#mapToCompare(before, floor.id);
+    await Promise.all([prepare(map), old && prepare(old)]);
     // A map that is half made, or one that robots drew with the furniture in, says little about places.
     const isTelling =
       before.status === 'pending' && !before.isGrowing && maps.isPublished(floors.mapOf(floor.id));
@@ -136,8 +137,15 @@ export class Remap {
     return { ...describe(alignments.get(id)), changeId };
   }
 
-  newFloor({ id, name, author }: ValidInput<'alignments.newFloor'>): Alignment & Changed {
+  async newFloor({
+    id,
+    name,
+    author,
+  }: ValidInput<'alignments.newFloor'>): Promise<Alignment & Changed> {
     const { alignments, floors, maps, journal } = this.#memory;
+    const map = await this.#mapOf(id);
+    await prepare(map);
+    this.#closing.throwIfAborted();
     const { status, source, isGrowing } = alignments.get(id);
     if (status === 'accepted')
       throw new Refusal('conflict', 'That alignment has been accepted. Roll it back first.');
@@ -147,7 +155,6 @@ export class Remap {
       `Made the map from ${source} the new floor "${name}"`,
       () => {
         const key = floors.mapOf(floors.ensure(name).id);
-        const map = unpackGrid(alignments.packedMap(id));
         if (isGrowing) maps.begin(key, map);
         else maps.publish(key, map);
         const reason = `${author} said that it is a floor of its own.`;
@@ -197,12 +204,19 @@ export class Remap {
     alignments.discard(id);
   }
 
+  #mapOf(alignmentId: string): Promise<Grid> {
+    return unpackGridAside(this.#memory.alignments.packedMap(alignmentId));
+  }
+
   /** The floor's map, or the one before it if the floor is shown by the very map in question. */
-  #mapToCompare({ isFloorMap, floorId: alignedTo }: StoredAlignment, floorId: string): Grid | null {
+  async #mapToCompare(
+    { isFloorMap, floorId: alignedTo }: StoredAlignment,
+    floorId: string,
+  ): Promise<Grid | null> {
     const { floors, maps } = this.#memory;
     const { mapVersion } = floors.mapOf(floorId);
     const isItself = isFloorMap && alignedTo === floorId && mapVersion > 1;
-    const stored = maps.get({ floorId, mapVersion: isItself ? mapVersion - 1 : mapVersion });
+    const stored = await maps.load({ floorId, mapVersion: isItself ? mapVersion - 1 : mapVersion });
     return stored && (stored.published ?? stored.known);
   }
 }

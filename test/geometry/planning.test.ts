@@ -15,7 +15,7 @@ const cell = fc.nat(SIDE * SIDE - 1);
 const at = (x, y) => fromFrame(lattice.origin, { x, y });
 
 function costsWith(solid) {
-  const costs = new CostMap(filledGrid(lattice, 0), () => OPEN);
+  const costs = new CostMap(lattice);
   for (const index of solid) costs.set(index, SOLID);
   return costs;
 }

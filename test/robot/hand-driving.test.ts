@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { isOccupied } from '../../src-main/geometry/grid.ts';
+import { unpackGrid } from '../../src-main/geometry/packed-grid.ts';
 import { HOME, underWay } from '../support/journeys.ts';
 import { eventually, openLab, twoRooms } from '../support/lab.ts';
 
@@ -83,4 +85,16 @@ test('a tour teaches places, with photos and what is in sight, that tasks then g
   });
   expect(await lab.run('dock')).toMatchObject({ status: 'succeeded', questions: 0 });
   expect(lab.awayFrom(home)).toBeLessThan(0.1);
+});
+
+test('a tour that is over in a moment still leaves its map', async () => {
+  const lab = await openLab(twoRooms({}), { speed: 3, publishMap: false });
+  const { lease, holdUntil } = await atTheControls(lab);
+  await holdUntil(1, () => lab.awayFrom(HOME) > 0.7);
+  await lab.call('drive.release', { lease });
+  const [{ id }] = await lab.call('floors.list');
+  const { cells } = unpackGrid(
+    await eventually(() => lab.call('floors.map', { id }).catch(() => null)),
+  );
+  expect(cells.filter(isOccupied).length).toBeGreaterThan(50);
 });

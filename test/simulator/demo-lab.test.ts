@@ -11,8 +11,7 @@ import {
 } from '../../native-bridge/simulator/worlds/footprint.ts';
 import { DEMO_WORLD, loadWorld } from '../../native-bridge/simulator/worlds/load.ts';
 import { Suggestion } from '../../src-main/api/records.ts';
-import { CostMap, OPEN, SOLID } from '../../src-main/geometry/cost-map.ts';
-import { FREE } from '../../src-main/geometry/grid.ts';
+import { CostMap } from '../../src-main/geometry/cost-map.ts';
 import { samplePath } from '../../src-main/geometry/path.ts';
 import { planPath } from '../../src-main/geometry/planner.ts';
 import {
@@ -27,7 +26,7 @@ import {
 const { world, warnings } = await loadWorld(DEMO_WORLD);
 const { start } = world;
 const scene = await Scene.build(world);
-const map = new CostMap(publishedMap(world), (cell) => (cell === FREE ? OPEN : SOLID));
+const map = CostMap.ofFreeSpace(publishedMap(world));
 const door = world.doors.find(({ name }) => name === '625');
 const doorway = between(door.from, door.to, 0.5);
 const lift = world.furniture.find(({ kind }) => kind === 'lift');

@@ -10,7 +10,7 @@ import {
 } from '../../native-bridge/simulator/worlds/footprint.ts';
 import { PassableFloor } from '../../native-bridge/simulator/worlds/passable-floor.ts';
 import { chooseStart } from '../../native-bridge/simulator/worlds/start.ts';
-import { CostMap, OPEN, SOLID } from '../../src-main/geometry/cost-map.ts';
+import { CostMap } from '../../src-main/geometry/cost-map.ts';
 import { cellAt, cellCentre, FREE } from '../../src-main/geometry/grid.ts';
 import { advance, between, distance } from '../../src-main/geometry/pose.ts';
 import { whenFinished } from './files.ts';
@@ -34,7 +34,7 @@ export async function refurnish(lab, world, { context, ...options } = {}) {
 /** Whether a spot is one that the robot can drive to. */
 function reachableIn(world, start) {
   const map = publishedMap(world);
-  const costs = new CostMap(map, (value) => (value === FREE ? OPEN : SOLID));
+  const costs = CostMap.ofFreeSpace(map);
   const cells = new Set([cellAt(map, start)]);
   for (const cell of cells)
     for (const next of costs.neighboursWithRoom(cell, 0.27)) cells.add(next);

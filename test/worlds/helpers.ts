@@ -10,8 +10,8 @@ import {
 } from '../../native-bridge/simulator/worlds/footprint.ts';
 import { loadWorld } from '../../native-bridge/simulator/worlds/load.ts';
 import { regionsOf } from '../../native-bridge/simulator/worlds/regions.ts';
-import { CostMap, OPEN, SOLID } from '../../src-main/geometry/cost-map.ts';
-import { FREE, OCCUPIED } from '../../src-main/geometry/grid.ts';
+import { CostMap, OPEN } from '../../src-main/geometry/cost-map.ts';
+import { OCCUPIED } from '../../src-main/geometry/grid.ts';
 import { scratchFolder } from '../support/files.ts';
 
 /** Saves text, or fields as YAML, under a name that says nothing of its type, and loads it. */
@@ -29,7 +29,7 @@ export function regionsFor(world, radius: number): Int32Array[] {
   const map = publishedMap(world);
   const grid = { ...map, cells: map.cells.slice() };
   for (const piece of world.furniture) stamp(grid, furnitureFootprint(piece), OCCUPIED);
-  const costs = new CostMap(grid, (value) => (value === FREE ? OPEN : SOLID));
+  const costs = CostMap.ofFreeSpace(grid);
   const open = costs.ground.map(
     (ground, cell) => +(ground === OPEN && costs.clearanceOf(cell) >= radius),
   );

@@ -71,7 +71,7 @@ export class RoutePlanner {
   }
 
   #furnishedCosts(): CostMap {
-    const costs = new CostMap(this.#map, (occupancy) => (occupancy === FREE ? OPEN : SOLID));
+    const costs = CostMap.ofFreeSpace(this.#map);
     for (const piece of this.#simulation.world.furniture) {
       const reach = Math.hypot(piece.size.depth, piece.size.width) / 2;
       this.#survey(costs, piece, reach + this.#map.resolution);

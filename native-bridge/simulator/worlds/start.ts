@@ -121,7 +121,7 @@ function roomyStart(world: World, taken: Point[]): Pose {
   const floor = coarseCopy(publishedMap(world));
   for (const piece of world.furniture) stamp(floor, furnitureFootprint(piece), OCCUPIED);
   for (const door of world.doors) if (door.locked) stamp(floor, doorFootprint(door), OCCUPIED);
-  const map = new CostMap(floor, (occupancy) => (occupancy === FREE ? OPEN : SOLID));
+  const map = CostMap.ofFreeSpace(floor);
   const region = largestRegion(map);
 
   // Doors join rooms, but are no place to stand.

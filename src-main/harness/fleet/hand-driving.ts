@@ -4,8 +4,8 @@ import type { ValidInput } from '../../api/methods.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { Motion, Robot, Verdict } from '../../robot/robot.ts';
 import { STILL } from '../../robot/safety-gate.ts';
-import { Surroundings } from '../surroundings.ts';
 import type { Member } from './member.ts';
+import { Tour } from './tour.ts';
 
 const LEASE_MS = 2000;
 /** A command that comes this long after the one before was held up on its way, and is too old to obey. */
@@ -16,7 +16,7 @@ interface Session {
   robot: Robot;
   motion: Motion;
   /** On a floor with no map of its own, a tour makes one. */
-  surroundings: Surroundings | null;
+  tour: Tour | null;
   sequence: number;
   heardAt: number;
   thawedAt: number;
@@ -46,7 +46,7 @@ export class HandDriving {
     this.#sessions.set(lease, {
       member,
       robot,
-      surroundings: maps ? new Surroundings(robot, this.#memory, localisation, []) : null,
+      tour: maps ? new Tour(robot, this.#memory, localisation) : null,
       motion: robot.startMotion(),
       sequence: -Infinity,
       thawedAt: -Infinity,
@@ -65,7 +65,7 @@ export class HandDriving {
       throw new Refusal('conflict', 'The controls have lapsed. Take them again.');
     }
     if (sequence <= session.sequence) return null;
-    const { member, robot, motion, surroundings } = session;
+    const { member, robot, motion, tour } = session;
     if (performance.now() - session.heardAt > LATE_MS) session.thawedAt = performance.now();
     // Whatever was held up with it comes right behind.
     const isLate = performance.now() - session.thawedAt < LATE_MS / 2;
@@ -79,10 +79,7 @@ export class HandDriving {
         turn: turn * robot.body.maxTurnRate,
       };
       const { heldBy } = motion.drive(isLate ? STILL : wanted);
-      if (surroundings && member.localisation === surroundings.map) {
-        surroundings.absorb(readings);
-        surroundings.saveMapIfDue();
-      }
+      if (tour?.map === member.localisation) tour.absorb(readings);
       return isLate ? 'link' : heldBy;
     } catch (error) {
       this.release(lease);
@@ -96,6 +93,7 @@ export class HandDriving {
     this.#sessions.delete(lease);
     clearTimeout(session.lapse);
     session.motion.end();
+    session.tour?.end();
     session.member.isHandDriven = false;
     session.member.review();
   }

@@ -96,7 +96,7 @@ function standingSpot(
   const { terrain, radius } = context.surroundings;
   const beside = spotBeside(context, () => (wouldAnySideDo ? [latest()] : []));
   let squarely: Pose | undefined;
-  terrain.makeRoomFor(latest());
+  terrain.makeRoomAtOnce(latest());
   return () => beside() ?? (squarely ??= standingPose(terrain.costs, latest(), radius));
 }
 

@@ -69,7 +69,7 @@ export function spotBeside(
     const kept = chosen?.ids === ids ? chosen : undefined;
     if (kept && distance(kept.at, robot.pose) < CHOOSES_EVERY) return kept.spot;
 
-    for (const thing of meant) terrain.makeRoomFor(thing);
+    for (const thing of meant) terrain.makeRoomAtOnce(thing);
     const surfaces = meant.map((thing) => ownSurface(context, thing));
     const fresh = nearestWithinReach(terrain.costs, radius, robot.pose, surfaces, (spot) =>
       meant.every((thing) => isAllowed?.(spot, thing) ?? true),

@@ -76,7 +76,7 @@ function nextAim({ robot, surroundings }: TaskContext, directions: Directions): 
     const fitted = legs.slice(settled, passed.length + FITTED.ahead);
     let literal = from;
     for (const { heading, metres } of fitted)
-      terrain.makeRoomFor((literal = advance(literal, heading, metres)));
+      terrain.makeRoomAtOnce((literal = advance(literal, heading, metres)));
 
     const corners = fitToldWay(terrain.costs, radius, from, fitted);
     const [aim, after] = corners.slice(passed.length - settled) as [Point, Point?];

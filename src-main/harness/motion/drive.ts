@@ -81,10 +81,10 @@ export class Drive {
     const since = robot.now;
     await robot.wait(TICK, signal);
     this.context.traffic.update();
-    surroundings.absorb(this.#motion.read());
-
     // Past a command's life the robot stood waiting for us, which is no time of the task's.
     const driven = isSent ? Math.min(robot.now - since, COMMAND_LIFE) : 0;
+    await surroundings.absorb(this.#motion.read());
+
     this.seconds += driven;
     progress.seconds += driven;
     if (progress.seconds > task.limits.seconds) {
@@ -95,7 +95,7 @@ export class Drive {
     this.#tookStairs ||= surroundings.isOnStairs;
     this.#heights.least = Math.min(this.#heights.least, robot.elevation);
     this.#heights.most = Math.max(this.#heights.most, robot.elevation);
-    surroundings.saveMapIfDue();
+    await surroundings.shareMapIfDue();
   }
 
   halt(): void {

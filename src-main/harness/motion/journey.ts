@@ -79,13 +79,13 @@ async function pursue(
     }
 
     const share = Math.min(1, PLANNING_HORIZON / distance(robot.pose, destination));
-    terrain.makeRoomFor(between(robot.pose, destination, share));
+    await terrain.makeRoomFor(between(robot.pose, destination, share));
     const way = await chooseWay(context, destination);
     const zone = await zoneInTheWay(context, destination, way);
     if (zone) return zoneRefusal(zone, `closes the only way to ${destination.label}`);
     const isDetour = obstruction && pathLength(way.path) > obstruction.metresLeft + NOTABLE_DETOUR;
     const blockedAt = way.blockedAt ?? (isDetour ? obstruction?.shut : undefined);
-    if (blockedAt) noteBlockage(context, blockedAt);
+    if (blockedAt) await noteBlockage(context, blockedAt);
     const deadEnd = deadEndOf(way, hasLooked, context, destination);
     if (deadEnd) return deadEnd;
 
@@ -130,9 +130,9 @@ async function pursue(
 }
 
 /** Without a published map, what closes a way goes on the map itself. */
-function noteBlockage(context: TaskContext, spot: Point): void {
+async function noteBlockage(context: TaskContext, spot: Point): Promise<void> {
   if (!context.surroundings.terrain.hasPublishedMap) return;
-  context.surroundings.doors.noteBlockage(spot);
+  await context.surroundings.doors.noteBlockage(spot);
   noteTrouble(context, spot, 'The way was blocked.');
   noteHoldup(context, 'obstacle', 'The way was blocked.', spot);
 }

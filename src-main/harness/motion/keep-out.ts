@@ -21,7 +21,7 @@ export async function zoneInTheWay(
   const { terrain, radius, zones } = surroundings;
   if (zones.length === 0 || way.gap <= 2 * radius || zoneAt(context, destination, radius))
     return undefined;
-  const costs = terrain.costsWithout('zones');
+  const costs = await terrain.costsWithout('zones');
   const path = await planPath(costs, robot.pose, { x: destination.x, y: destination.y }, radius);
   if (distance(path.at(-1)!, destination) > way.gap - radius) return undefined;
   return samplePath(path, radius)

@@ -102,7 +102,7 @@ async function wayOverTerrain(context: TaskContext, destination: Destination): P
     gap > radius && liesInAnotherRoom(terrain.costs, destination, path.at(-1)!, radius);
 
   if (terrain.hasPublishedMap && gap > radius) {
-    const bare = terrain.unobstructedCosts();
+    const bare = await terrain.unobstructedCosts();
     const ideal = await plan(context, bare, destination);
     const ends = [path.at(-1)!, ideal.at(-1)!] as const;
     // Furniture on the spot itself only moves it a little; a blocked way leaves us behind a wall.

@@ -123,8 +123,6 @@ async function put(question: z.infer<typeof Question>, context: ToolContext): Pr
     );
   }
   const views = await questionViews(robot, await context.frames());
-  // Or a robot with no map of its own would leave the operator nothing to point on.
-  context.surroundings.saveMap();
   const isAtDoor =
     question.kind === 'door' && progress.doorId && isInSight(progress.doorId, context);
   return help.ask(

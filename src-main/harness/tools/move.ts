@@ -54,7 +54,7 @@ async function goStraight(drive: Drive, length: number): Promise<Feedback> {
     distanceLeft: rounded(distance(robot.pose, end)),
   });
 
-  surroundings.terrain.makeRoomFor(end);
+  await surroundings.terrain.makeRoomFor(end);
   for (;;) {
     const line = [robot.pose, end] as const;
     const clear = clearLength(line, surroundings.terrain.costs, surroundings.radius);

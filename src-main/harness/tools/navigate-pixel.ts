@@ -24,7 +24,7 @@ export const navigatePixel = defineTool({
     const hit = pointIn(frame, { column, row });
     const eye = frame.picture.transform.translation;
     const isFloor = hit.z < robot.elevation + FLOOR_HEIGHT;
-    surroundings.terrain.makeRoomFor(hit);
+    await surroundings.terrain.makeRoomFor(hit);
     const { x, y } = isFloor
       ? hit
       : floorBefore(surroundings.terrain.costs, hit, eye, surroundings.radius);
