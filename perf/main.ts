@@ -10,6 +10,7 @@ const ROWS = [
   'decision',
   'stop',
   'map-intake',
+  'large-floor',
   'question',
   'search',
   'start',

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startBigMap } from './big-map.ts';
+import { GROW_EVERY_MS, startBigMap } from './big-map.ts';
 import { startFleet } from './fleet.ts';
 import { end } from './stage.ts';
+import { StopButton } from './stop-button.ts';
 import { now, serveWatched } from './watching.ts';
 
-export const TARGET_MS = 50;
-const GROW_EVERY_MS = 2500;
 const STOP_ALL_EVERY_MS = 6000;
 
 export interface StopTimes {
@@ -27,53 +26,39 @@ export async function timeStops(robots: number, seconds: number): Promise<StopTi
   const served = await serveWatched();
   const { call, read } = served;
   const map = await startBigMap();
-  const presses: { at: number; urls: string[] }[] = [];
-  async function press(urls: string[], robotId?: string): Promise<void> {
-    presses.push({ at: now(), urls });
-    await call('robots.stop', { robotId });
-    await call('robots.release', { robotId });
-    // At uneven times, so that the presses do not fall in step with anything.
-    await sleep(10 + ((presses.length * 37) % 41));
-  }
-  async function delays(): Promise<{ ms: number; robots: number }[]> {
-    const { halts } = await read({ halts: true });
-    return presses.splice(0).map(({ at, urls }) => {
-      const frameTo = (url: string) =>
-        halts.find((halt) => halt.at >= at && halt.port === new URL(url).port)?.at ?? Infinity;
-      return { ms: Math.max(...urls.map(frameTo)) - at, robots: urls.length };
-    });
-  }
+  const button = new StopButton(served);
 
   const fleet = await startFleet(served, robots);
   const { id } = await call('robots.add', { name: 'Mapper', url: map.url });
   // Timing starts once its control socket is open, which is before its map comes.
   await read({ halts: true });
-  do await press([map.url], id);
-  while ((await delays())[0]?.ms === Infinity);
+  do await button.keepPressing(map.url, id, sleep(20));
+  while ((await button.delays())[0]?.ms === Infinity);
   const before = await read({ halts: true });
-  const began = now();
   const growing = setInterval(map.grow, GROW_EVERY_MS);
   const shares: number[] = [];
-  for (let stoppedAll = began; now() < began + 1000 * seconds;) {
-    await press([map.url], id);
-    if (now() < stoppedAll + STOP_ALL_EVERY_MS) continue;
-    const [listed, tasks] = [await call('robots.list', {}), await call('tasks.list', {})];
-    const isAtWork = (robotId: string) =>
-      listed.some((robot) => robot.id === robotId && robot.link === 'online') &&
-      tasks.some((task) => task.robotId === robotId && task.status === 'running');
-    shares.push(fleet.ids.filter(isAtWork).length / robots);
-    await press([...fleet.urls, map.url]);
-    stoppedAll = now();
+  async function stopAllNowAndThen(): Promise<void> {
+    while (shares.length * STOP_ALL_EVERY_MS < 1000 * seconds) {
+      await sleep(STOP_ALL_EVERY_MS);
+      const [listed, tasks] = [await call('robots.list', {}), await call('tasks.list', {})];
+      const isAtWork = (robotId: string) =>
+        listed.some((robot) => robot.id === robotId && robot.link === 'online') &&
+        tasks.some((task) => task.robotId === robotId && task.status === 'running');
+      shares.push(fleet.ids.filter(isAtWork).length / robots);
+      // As for any other press, at a moment that owes nothing to the last answer.
+      await sleep(50);
+      await button.press([...fleet.urls, map.url]);
+    }
   }
+  const began = now();
+  await button.keepPressing(map.url, id, stopAllNowAndThen());
   clearInterval(growing);
-  const loaded = await delays();
-  const cpuShare = ((await read()).cpuSeconds - before.cpuSeconds) / seconds;
+  const loaded = await button.delays();
+  const cpuShare = ((await read()).cpuSeconds - before.cpuSeconds) / ((now() - began) / 1000);
 
   await fleet.rest();
   await sleep(2 * GROW_EVERY_MS);
-  await read({ halts: true });
-  while (presses.length < 100) await press([map.url], id);
-  const atRest = (await delays()).map(({ ms }) => ms);
+  const atRest = await button.baseline(map.url, id);
   await end(served.child);
   return {
     ofOne: loaded.filter((stop) => stop.robots === 1).map(({ ms }) => ms),

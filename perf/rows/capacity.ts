@@ -1,5 +1,6 @@
 import { percentile, type Figure, type Row } from '../figure.ts';
-import { timeStops, TARGET_MS } from '../stopping.ts';
+import { TARGET_MS } from '../stop-button.ts';
+import { timeStops } from '../stopping.ts';
 
 const FLEETS = [16, 24, 32];
 const SECONDS = 60;

@@ -51,13 +51,14 @@ async function seededTrips(): Promise<Trip[]> {
 export const measure: Row = async () => {
   const { grid } = await readMapFile(floorFile());
   const trips = await seededTrips();
-  const freshCosts = (start: Point) => new Terrain({ known: grid, published: grid }, start).costs;
+  const freshCosts = async (start: Point) =>
+    (await Terrain.of({ known: grid, published: grid }, start)).costs;
   const times: number[] = [];
   const excess: number[] = [];
-  let costs = freshCosts(ORIGIN);
+  let costs = await freshCosts(ORIGIN);
   for (const { start, goal, shortest } of trips) {
     // As each task of a robot does with the last one's.
-    costs = freshCosts(start).borrowClearances(costs);
+    costs = (await freshCosts(start)).borrowClearances(costs);
     // A robot looks round before it plans, and the garbage of making its terrain is collected then.
     await sleep(LOOK_MS);
     let path: Path = [];
@@ -70,7 +71,7 @@ export const measure: Row = async () => {
   const cold: number[] = [];
   const cellByCell: number[] = [];
   for (const { start, goal } of trips.filter((_, index) => index % 3 === 0)) {
-    const unread = freshCosts(start);
+    const unread = await freshCosts(start);
     cold.push(await millisecondsOf(() => planAcross(unread, start, goal, RADIUS)));
     cellByCell.push(await millisecondsOf(() => planPath(costs, start, goal, RADIUS)));
   }

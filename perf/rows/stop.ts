@@ -1,5 +1,6 @@
 import { percentile, type Row } from '../figure.ts';
-import { TARGET_MS, timeStops } from '../stopping.ts';
+import { TARGET_MS } from '../stop-button.ts';
+import { timeStops } from '../stopping.ts';
 
 export const measure: Row = async () => {
   const { ofOne, ofAll, atRest } = await timeStops(8, 60);
