@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { aborted } from 'node:util';
 import { messageOf } from '../api/errors.ts';
 import type { Robot as RobotRecord } from '../api/records.ts';
+import { onBeat } from './beat.ts';
 import { RobotFault } from './robot.ts';
 import { RosbridgeRobot, type Tether } from './rosbridge/rosbridge-robot.ts';
 
@@ -75,7 +76,7 @@ export class Link {
     const givingUp = new AbortController();
     const ended = AbortSignal.any([robot.lost, givingUp.signal]);
     let staleChecks = 0;
-    const timer = setInterval(() => {
+    const endChecks = onBeat(CHECK_EVERY_MS, () => {
       try {
         staleChecks = robot.linkIsFresh ? 0 : staleChecks + 1;
         if (staleChecks > STALE_CHECKS) throw new RobotFault('The robot went silent.');
@@ -84,7 +85,7 @@ export class Link {
       } catch (error) {
         givingUp.abort(error);
       }
-    }, CHECK_EVERY_MS);
+    });
     const rediscovery = setInterval(() => {
       // Once the link is closing, what the listener looks in may have been closed already.
       const isIdle = (): boolean => !this.#closing.signal.aborted && this.#listener.isIdle();
@@ -102,7 +103,7 @@ export class Link {
       await aborted(ended, this);
       throw ended.reason;
     } finally {
-      clearInterval(timer);
+      endChecks();
       clearInterval(rediscovery);
     }
   }

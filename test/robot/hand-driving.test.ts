@@ -93,8 +93,6 @@ test('a tour that is over in a moment still leaves its map', async () => {
   await holdUntil(1, () => lab.awayFrom(HOME) > 0.7);
   await lab.call('drive.release', { lease });
   const [{ id }] = await lab.call('floors.list');
-  const { cells } = unpackGrid(
-    await eventually(() => lab.call('floors.map', { id }).catch(() => null)),
-  );
+  const { cells } = unpackGrid(await eventually(() => lab.call('floors.map', { id })));
   expect(cells.filter(isOccupied).length).toBeGreaterThan(50);
 });

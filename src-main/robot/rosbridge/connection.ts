@@ -4,6 +4,7 @@ import { Ros, Service, Topic, type RosbridgeMessage } from 'roslib';
 import { WebSocket } from 'ws';
 import type { z } from 'zod';
 import { messageOf } from '../../api/errors.ts';
+import { onBeat } from '../beat.ts';
 import { RobotFault } from '../robot.ts';
 import { MAX_FRAME_BYTES, SocketTransport } from './transport.ts';
 
@@ -33,8 +34,12 @@ export class Connection {
   /** Whether part of a long message came in since the last ping. Its pong waits behind that. */
   isReceiving = false;
 
-  static async open(url: string, signal: AbortSignal): Promise<Connection> {
-    const connection = new Connection(url, signal);
+  static async open(
+    url: string,
+    signal: AbortSignal,
+    pingEveryMs = PING_EVERY,
+  ): Promise<Connection> {
+    const connection = new Connection(url, signal, pingEveryMs);
     try {
       await Promise.all([
         once(connection.#socket, 'open', { signal: connection.lost }),
@@ -48,7 +53,7 @@ export class Connection {
     return connection;
   }
 
-  private constructor(url: string, signal: AbortSignal) {
+  private constructor(url: string, signal: AbortSignal, pingEveryMs: number) {
     const socket = new WebSocket(url, {
       handshakeTimeout: HANDSHAKE_LIMIT,
       maxPayload: MAX_FRAME_BYTES,
@@ -58,7 +63,7 @@ export class Connection {
     const transport = new SocketTransport(socket);
     this.#ros = new Ros({ transportFactory: () => Promise.resolve(transport) });
 
-    const heartbeat = this.#keepWatch(socket);
+    const endWatch = this.#keepWatch(socket, pingEveryMs);
 
     const close = (): void => socket.terminate();
     signal.addEventListener('abort', close);
@@ -67,7 +72,7 @@ export class Connection {
       close();
     });
     socket.on('close', () => {
-      clearInterval(heartbeat);
+      endWatch();
       signal.removeEventListener('abort', close);
       this.#life.abort(new RobotFault('The link to the robot was lost.'));
     });
@@ -152,7 +157,7 @@ export class Connection {
     this.#socket.terminate();
   }
 
-  #keepWatch(socket: WebSocket): NodeJS.Timeout {
+  #keepWatch(socket: WebSocket, pingEveryMs: number): () => void {
     let wire: Socket | undefined;
     let bytesRead = 0;
     let hasWholeMessage = false;
@@ -166,13 +171,13 @@ export class Connection {
       hasWholeMessage = true;
       this.#provenAt = Math.max(this.#provenAt, Number(echo.toString()) || 0);
     });
-    return setInterval(() => {
+    return onBeat(pingEveryMs, () => {
       this.isReceiving = (wire?.bytesRead ?? 0) > bytesRead && !hasWholeMessage;
       bytesRead = wire?.bytesRead ?? 0;
       hasWholeMessage = false;
-      if (!this.isReceiving && ++unanswered * PING_EVERY > LOST_AFTER) socket.terminate();
+      if (!this.isReceiving && ++unanswered * pingEveryMs > LOST_AFTER) socket.terminate();
       else if (this.#isOpen) socket.ping(String(performance.now()));
-    }, PING_EVERY);
+    });
   }
 
   /** Fails with `complaint` if the robot takes too long, and at once if the link is lost. */
