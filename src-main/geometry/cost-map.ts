@@ -151,46 +151,51 @@ export class CostMap {
     const { width, height, resolution } = this.lattice;
     const reach = this.#reach;
     const span = TILE + 2 * reach;
-    const gaps = this.#squaredColumnGaps(left - reach, bottom, span);
+    const runs = this.#runsToSolid(left - reach, bottom, span);
     for (let y = 0; y < Math.min(TILE, height - bottom); y++) {
       for (let x = 0; x < Math.min(TILE, width - left); x++) {
         const centre = y * span + x + reach;
-        let nearest = gaps[centre]!;
-        for (let offset = 1; offset <= reach && (offset - 0.5) ** 2 < nearest; offset++) {
-          const gap = Math.min(gaps[centre - offset]!, gaps[centre + offset]!);
-          nearest = Math.min(nearest, gap + (offset - 0.5) ** 2);
+        let nearest = squaredGap(runs[centre]!);
+        for (let offset = 1; offset <= reach && squaredGap(offset) < nearest; offset++) {
+          const run = Math.min(runs[centre - offset]!, runs[centre + offset]!);
+          nearest = Math.min(nearest, squaredGap(run) + squaredGap(offset));
         }
-        const steps = (Math.sqrt(nearest) * resolution) / CLEARANCE_STEP;
+        const steps = ((Math.sqrt(nearest) / 2) * resolution) / CLEARANCE_STEP;
         this.#clearances[(bottom + y) * width + left + x] = Math.min(255, steps + 1e-6);
       }
     }
   }
 
-  /** For a tile's rows, the squared distance in cells up or down each column to something solid. */
-  #squaredColumnGaps(left: number, bottom: number, span: number): Float32Array {
-    const { width, height } = this.lattice;
-    const reach = this.#reach;
-    const gaps = new Float32Array(span * TILE);
-    for (let x = Math.max(0, -left); x < Math.min(span, width - left); x++) {
-      for (const step of [1, -1]) {
-        let run = reach;
-        for (
-          let y = step > 0 ? -reach : TILE - 1 + reach;
-          step > 0 ? y < TILE : y >= 0;
-          y += step
-        ) {
-          const row = bottom + y;
-          const solid = row < 0 || row >= height || this.ground[row * width + left + x] === SOLID;
-          run = solid ? 0 : run + 1;
-          if (y < 0 || y >= TILE) continue;
-          const gap = solid ? 0 : (run - 0.5) ** 2;
-          gaps[y * span + x] = step > 0 ? gap : Math.min(gap, gaps[y * span + x]!);
-        }
+  /** For a tile's rows, how many cells up or down each column something solid is. */
+  #runsToSolid(left: number, bottom: number, span: number): Int32Array {
+    const { ground, lattice } = this;
+    const { width, height } = lattice;
+    const [first, last] = [Math.max(0, -left), Math.min(span, width - left)];
+    const runs = new Int32Array(span * TILE);
+    const running = new Int32Array(span);
+    for (const step of [1, -1]) {
+      running.fill(this.#reach, first, last);
+      const start = step > 0 ? -this.#reach : TILE - 1 + this.#reach;
+      for (let y = start; step > 0 ? y < TILE : y >= 0; y += step) {
+        const row = bottom + y;
+        const cell = row * width + left;
+        if (row < 0 || row >= height) running.fill(0);
+        else
+          for (let x = first; x < last; x++)
+            running[x] = ground[cell + x] === SOLID ? 0 : running[x]! + 1;
+        if (y < 0 || y >= TILE) continue;
+        if (step > 0) runs.set(running, y * span);
+        else
+          for (let x = first; x < last; x++)
+            runs[y * span + x] = Math.min(runs[y * span + x]!, running[x]!);
       }
     }
-    return gaps;
+    return runs;
   }
 }
+
+/** From a cell's centre to the edge of one so many cells off. In half cells, so that it is whole. */
+const squaredGap = (cells: number): number => (cells === 0 ? 0 : (2 * cells - 1) * (2 * cells - 1));
 
 function lookUp({ cells, width }: Grid, row: number, table: Uint8Array, into: Uint8Array): void {
   for (let cell = row * width; cell < (row + 1) * width; cell++)

@@ -34,12 +34,8 @@ export class Connection {
   /** Whether part of a long message came in since the last ping. Its pong waits behind that. */
   isReceiving = false;
 
-  static async open(
-    url: string,
-    signal: AbortSignal,
-    pingEveryMs = PING_EVERY,
-  ): Promise<Connection> {
-    const connection = new Connection(url, signal, pingEveryMs);
+  static async open(url: string, signal: AbortSignal): Promise<Connection> {
+    const connection = new Connection(url, signal);
     try {
       await Promise.all([
         once(connection.#socket, 'open', { signal: connection.lost }),
@@ -53,7 +49,7 @@ export class Connection {
     return connection;
   }
 
-  private constructor(url: string, signal: AbortSignal, pingEveryMs: number) {
+  private constructor(url: string, signal: AbortSignal) {
     const socket = new WebSocket(url, {
       handshakeTimeout: HANDSHAKE_LIMIT,
       maxPayload: MAX_FRAME_BYTES,
@@ -63,7 +59,7 @@ export class Connection {
     const transport = new SocketTransport(socket);
     this.#ros = new Ros({ transportFactory: () => Promise.resolve(transport) });
 
-    const endWatch = this.#keepWatch(socket, pingEveryMs);
+    const endWatch = this.#keepWatch(socket);
 
     const close = (): void => socket.terminate();
     signal.addEventListener('abort', close);
@@ -157,7 +153,7 @@ export class Connection {
     this.#socket.terminate();
   }
 
-  #keepWatch(socket: WebSocket, pingEveryMs: number): () => void {
+  #keepWatch(socket: WebSocket): () => void {
     let wire: Socket | undefined;
     let bytesRead = 0;
     let hasWholeMessage = false;
@@ -171,11 +167,11 @@ export class Connection {
       hasWholeMessage = true;
       this.#provenAt = Math.max(this.#provenAt, Number(echo.toString()) || 0);
     });
-    return onBeat(pingEveryMs, () => {
+    return onBeat(PING_EVERY, () => {
       this.isReceiving = (wire?.bytesRead ?? 0) > bytesRead && !hasWholeMessage;
       bytesRead = wire?.bytesRead ?? 0;
       hasWholeMessage = false;
-      if (!this.isReceiving && ++unanswered * pingEveryMs > LOST_AFTER) socket.terminate();
+      if (!this.isReceiving && ++unanswered * PING_EVERY > LOST_AFTER) socket.terminate();
       else if (this.#isOpen) socket.ping(String(performance.now()));
     });
   }

@@ -3,9 +3,6 @@ import type { Grid } from '../../../geometry/grid.ts';
 import { Connection } from '../connection.ts';
 import { watchMap, type MapSource } from './feed.ts';
 
-/** No motion depends on this socket's lag. */
-const PING_EVERY_MS = 1000;
-
 /** Closing the port, at either end, ends the watch. */
 export interface Watch {
   url: string;
@@ -22,7 +19,7 @@ async function keep({ url, source, port }: Watch): Promise<void> {
   const life = new AbortController();
   // A port hears of its other end's closing only once it has been started.
   port.once('close', () => life.abort()).start();
-  const connection = await Connection.open(url, life.signal, PING_EVERY_MS);
+  const connection = await Connection.open(url, life.signal);
   connection.lost.addEventListener('abort', () => port.close());
   watchMap(connection, source, (map, isPatch) => {
     // A copy, since the feed compares the next map with this one.
