@@ -7,6 +7,8 @@ import type { Backups } from './backups.ts';
 import { freeBytes } from './layout.ts';
 
 const DEFAULTS: StorageSettings = { backupEveryHours: 24, backupsKept: 7, pictureDays: 90 };
+/** A backup takes a core, which the page and the robots need first. */
+const FIRST_ROUND_MS = 3000;
 const ROUND_MS = 60_000;
 const HOUR_MS = 3_600_000;
 
@@ -52,13 +54,12 @@ export class Upkeep {
     return this.status();
   }
 
-  /** Does a round now, and one every minute until the memory closes. */
+  /** Does a round soon, and one every minute until the memory closes. */
   start(): void {
-    const wait = () =>
-      sleep(ROUND_MS, true, { signal: this.#closing, ref: false }).catch(() => false);
+    const wait = (ms: number) =>
+      sleep(ms, true, { signal: this.#closing, ref: false }).catch(() => false);
     void (async () => {
-      do await this.round();
-      while (await wait());
+      for (let ms = FIRST_ROUND_MS; await wait(ms); ms = ROUND_MS) await this.round();
     })();
   }
 
