@@ -70,8 +70,14 @@ export async function film(robot: Robot, shoot: Shoot): Promise<void> {
   if (first !== undefined && hasNews(first)) await take(first);
 }
 
-const shrunk = (jpeg: Buffer): Promise<Buffer> =>
-  sharp(jpeg)
-    .resize(VIEW.side, VIEW.side, { fit: 'inside', withoutEnlargement: true })
-    .jpeg({ quality: VIEW.quality })
-    .toBuffer();
+let lastShrunk: Promise<unknown> = Promise.resolve();
+
+/** One at a time, however many robots there are, or sharp's threads would leave Stop no core. */
+function shrunk(jpeg: Buffer): Promise<Buffer> {
+  const shrink = () =>
+    sharp(jpeg)
+      .resize(VIEW.side, VIEW.side, { fit: 'inside', withoutEnlargement: true })
+      .jpeg({ quality: VIEW.quality })
+      .toBuffer();
+  return (lastShrunk = lastShrunk.then(shrink, shrink));
+}

@@ -1,4 +1,5 @@
 import type { Task } from '../api/records.ts';
+import { ownTurn } from '../geometry/turns.ts';
 import type { MapKey } from '../memory/maps.ts';
 import type { Memory } from '../memory/memory.ts';
 import { RobotFault } from '../robot/robot.ts';
@@ -62,11 +63,15 @@ async function runOnFloor(
     return await runLoop(context, chosen);
   } finally {
     trace.recorder = null;
-    recorder.close();
     progress.boundFor = context.otherFloor() ?? progress.boundFor;
-    memory.tasks.saveProgress(task.id, floorId, progress);
-    recordPasses(context);
-    storeThings(context);
+    // Stop ends a whole fleet's tasks in one instant.
+    await ownTurn();
+    recorder.close();
+    memory.together(() => {
+      memory.tasks.saveProgress(task.id, floorId, progress);
+      recordPasses(context);
+      storeThings(context);
+    });
     await surroundings.shareMap();
   }
 }

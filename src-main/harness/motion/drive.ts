@@ -1,6 +1,7 @@
 import type { Feedback } from '../../api/records.ts';
 import { pathLength, simplifyPath } from '../../geometry/path.ts';
 import { clamp, distance, wrapAngle, type Point, type Pose } from '../../geometry/pose.ts';
+import { ownTurn } from '../../geometry/turns.ts';
 import { SAME_STOREY } from '../../memory/floors.ts';
 import type { Goal, Motion, Velocity } from '../../robot/robot.ts';
 import { COMMAND_LIFE, STILL } from '../../robot/safety-gate.ts';
@@ -135,19 +136,22 @@ export class Drive {
   }
 
   /** Halts the robot, and remembers the route that it drove, if that kept to the floor. */
-  end(failure: string | null): void {
-    const { robot, memory, task, floorId, trace } = this.context;
+  async end(failure: string | null): Promise<void> {
+    const { robot, memory, task, floorId, trace, signal } = this.context;
     this.#motion.end();
     trace.show({ path: [] });
     if (this.metres < SHORTEST_ROUTE || this.#tookStairs) return;
-    memory.routes.add({
+    const route = {
       taskId: task.id,
       floorId,
       path: simplifyPath([...this.#track, robot.pose], 0.03),
       z: robot.elevation,
       seconds: this.seconds,
       failure,
-    });
+    };
+    // After Stop, a whole fleet has routes to write.
+    if (signal.aborted) await ownTurn();
+    memory.routes.add(route);
   }
 }
 
@@ -164,6 +168,8 @@ export async function driving<T extends Feedback>(
     if (result.outcome === 'blocked') noteHoldup(context, 'manoeuvre', result.message);
     return result;
   } finally {
-    drive.end(result?.outcome === 'arrived' ? null : (result?.message ?? 'It was interrupted.'));
+    await drive.end(
+      result?.outcome === 'arrived' ? null : (result?.message ?? 'It was interrupted.'),
+    );
   }
 }

@@ -26,6 +26,7 @@ import { mapSourceOf, type MapListener } from './map/feed.ts';
 import { Stamp } from './messages/fields.ts';
 import { batteryState, type Battery, type DoorMode } from './messages/status.ts';
 import { absolute } from './names.ts';
+import { afterOthersLooks } from './patience.ts';
 import { RmfDoors } from './rmf-doors.ts';
 import { Sensors } from './sensors.ts';
 import { Whereabouts } from './whereabouts.ts';
@@ -252,7 +253,8 @@ export class RosbridgeRobot implements Robot {
     signal.throwIfAborted();
   }
 
-  look(): Promise<Readings> {
+  async look(): Promise<Readings> {
+    if (!this.isLockstep) await afterOthersLooks();
     return this.#sensors.look();
   }
 
