@@ -5,8 +5,8 @@ import { log } from '../log/log.ts';
 import type { Localisation } from '../memory/alignments.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { NewStage } from '../memory/task-log.ts';
-import { goalKeyOf } from '../memory/words.ts';
 import { RobotFault, type Robot } from '../robot/robot.ts';
+import { admit, checkIsWilling, tooFlatFor } from './admission.ts';
 import { LimitReached } from './context.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import type { Member } from './fleet/member.ts';
@@ -89,20 +89,15 @@ export class Tasks {
   }
 
   #add({ robotId, stages, placeId: chosen, limits }: Order, navigator: Navigator): string {
-    const member = this.#willingRobot(robotId);
-    const placeId = chosen ?? this.#chargerCalled(member, stages);
-    if (placeId && stages.length > 1)
-      throw new Refusal('invalid_input', 'placeId goes with a single goal.');
-    if (placeId) this.#checkCanReach(member, placeId);
-    const flat = this.#tooFlatFor(member, placeId ?? null);
-    if (flat) throw new Refusal('conflict', flat);
+    const member = this.#fleet.get(robotId);
+    const placeId = admit(this.#memory, member, stages, chosen);
     if (this.#unfinished(robotId).filter(isUnderWay).length >= MAX_QUEUED) {
       throw new Refusal('too_large', `${member.name} has ${MAX_QUEUED} tasks queued already.`);
     }
     return this.#memory.tasks.add({
       robotId,
       stages,
-      placeId: placeId ?? null,
+      placeId,
       navigator,
       limits: { ...defaultLimits(stages.length), ...limits },
     }).id;
@@ -113,7 +108,7 @@ export class Tasks {
     if (status !== 'paused' && status !== 'interrupted') {
       throw new Refusal('conflict', `The task is ${status}, so there is nothing to resume.`);
     }
-    this.#willingRobot(robotId);
+    checkIsWilling(this.#fleet.get(robotId));
     this.#storePauses();
     this.#memory.tasks.setStatus(id, 'queued');
     this.advance(robotId);
@@ -212,7 +207,8 @@ export class Tasks {
     if (!next) return;
     const { robot, localisation, problem } = member;
     const flat =
-      next.decisions === 0 && this.#tooFlatFor(member, this.#memory.tasks.state(next.id).placeId);
+      next.decisions === 0 &&
+      tooFlatFor(this.#memory, member, this.#memory.tasks.state(next.id).placeId);
     if (problem || !robot || !localisation) {
       this.pauseAll(robotId, problem ?? '');
     } else if (flat) {
@@ -329,54 +325,6 @@ export class Tasks {
       this.#unattended(() => this.pauseAll(id, problem));
     };
     this.#graceTimers.set(id, setTimeout(giveUp, CONNECT_GRACE_MS));
-  }
-
-  #willingRobot(robotId: string): Member {
-    const member = this.#fleet.get(robotId);
-    if (member.stopped)
-      throw new Refusal('stopped', `Stop is latched for ${member.name}. Release it first.`);
-    if (member.isHandDriven)
-      throw new Refusal('conflict', `${member.name} is being driven by hand.`);
-    if (member.robot && member.problem) throw new Refusal('conflict', member.problem);
-    return member;
-  }
-
-  #checkCanReach({ localisation }: Member, placeId: string): void {
-    const { places, floors, routes } = this.#memory;
-    const { status, name, floor } = places.resolve(placeId);
-    if (status !== 'active')
-      throw new Refusal('conflict', 'That place is retired. Restore it first.');
-    const [from, to] = [localisation?.floorId, floors.named(floor).id];
-    if (from && from !== to && !routes.crossingTowards(from, to)) {
-      throw new Refusal(
-        'conflict',
-        `"${name}" is on ${floor}, and no remembered route leads there.`,
-      );
-    }
-  }
-
-  /** A flat robot may be sent to its charging place in words too. */
-  #chargerCalled(
-    { isLowOnBattery, chargingPlaceId }: Member,
-    [stage, ...others]: NewStage[],
-  ): string | undefined {
-    if (!isLowOnBattery || !chargingPlaceId || !stage || others.length > 0) return undefined;
-    const { name, aliases } = this.#memory.places.get(chargingPlaceId);
-    return [name, ...aliases].map(goalKeyOf).includes(goalKeyOf(stage.goal))
-      ? chargingPlaceId
-      : undefined;
-  }
-
-  /** Why a robot's battery keeps it from a new task, unless that is to go and charge. */
-  #tooFlatFor(
-    { name, isLowOnBattery, chargingPlaceId, entry }: Member,
-    placeId: string | null,
-  ): string | null {
-    if (!isLowOnBattery || (placeId !== null && placeId === chargingPlaceId)) return null;
-    const offer = chargingPlaceId
-      ? `Send it to its charging place, ${chargingPlaceId} "${this.#memory.places.get(chargingPlaceId).name}"`
-      : 'Charge it, or give it a charging place to go to';
-    return `The battery of ${name} is below ${entry.lowBattery}%, so it takes no new task. ${offer}.`;
   }
 
   #unfinished(robotId: string): Task[] {
