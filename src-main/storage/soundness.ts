@@ -2,17 +2,20 @@ import { hash } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import { formatOf, migrate, reading, Unsound } from '../memory/database-file.ts';
 
-/** Every table's columns, and any trigger or view. Indexes and FTS5's own tables are SQLite's affair. */
+/**
+ * How every table, trigger and view is defined, to the letter: SQLite reads a tokenizer's or a parent
+ * table's name only when it writes. Indexes and FTS5's own tables are its affair.
+ */
 const shapeOf = (sqlite: Sqlite.Database): string =>
   sqlite
     .prepare(
-      `SELECT tables.name || '.' || columns.name FROM pragma_table_list AS tables, pragma_table_xinfo(tables.name) AS columns
-         WHERE tables.type IN ('table', 'virtual') AND tables.name NOT GLOB 'sqlite_*'
-       UNION SELECT name FROM sqlite_schema WHERE type IN ('trigger', 'view') ORDER BY 1`,
+      `SELECT sql FROM sqlite_schema WHERE type != 'index' AND name NOT GLOB 'sqlite_*'
+         AND name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow') ORDER BY name`,
     )
     .pluck()
     .all()
-    .join();
+    .join()
+    .replaceAll(/(?:--.*|\s)+/g, ' ');
 
 function checkShape(sqlite: Sqlite.Database, format: number): void {
   const model = new Sqlite(':memory:');

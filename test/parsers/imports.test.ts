@@ -110,3 +110,15 @@ test('a damaged backup is refused, or else opens with every place and photo', as
   );
   await fc.assert(property, { ...runs(40), endOnFailure: true });
 });
+
+test.for([
+  ['tokenize = "ascii', 'tokenize = "ascai'],
+  ['REFERENCES floors', 'REFERENCES flours'],
+])('a backup in which %s has become %s is refused', ([sound, spoilt]) => {
+  const text = readFileSync(memoryFile(directoryWith(['Lift'])), 'latin1');
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'upload'), text.replaceAll(sound, spoilt), 'latin1');
+  expect(() => admit(join(folder, 'upload'), memoryFile(folder), 'it')).toThrow(
+    'its tables are not those of format',
+  );
+});
