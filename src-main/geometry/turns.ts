@@ -45,3 +45,18 @@ export async function inTurns<T>(work: Sliced<T>): Promise<T> {
     await ownTurn();
   }
 }
+
+/** Runs work one piece at a time, in the order that it was given. A piece that fails holds up no other. */
+export class Line {
+  #last: Promise<unknown> = Promise.resolve();
+  #length = 0;
+
+  get isBusy(): boolean {
+    return this.#length > 0;
+  }
+
+  join<T>(work: () => Promise<T>): Promise<T> {
+    this.#length++;
+    return (this.#last = this.#last.then(work, work).finally(() => this.#length--));
+  }
+}

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { distance, wrapAngle, type Pose } from '../geometry/pose.ts';
+import { Line } from '../geometry/turns.ts';
 import type { NewView } from '../memory/recordings.ts';
 import { RobotFault, type Robot } from '../robot/robot.ts';
 
@@ -70,14 +71,13 @@ export async function film(robot: Robot, shoot: Shoot): Promise<void> {
   if (first !== undefined && hasNews(first)) await take(first);
 }
 
-let lastShrunk: Promise<unknown> = Promise.resolve();
-
 /** One at a time, however many robots there are, or sharp's threads would leave Stop no core. */
-function shrunk(jpeg: Buffer): Promise<Buffer> {
-  const shrink = () =>
+const shrinking = new Line();
+
+const shrunk = (jpeg: Buffer): Promise<Buffer> =>
+  shrinking.join(() =>
     sharp(jpeg)
       .resize(VIEW.side, VIEW.side, { fit: 'inside', withoutEnlargement: true })
       .jpeg({ quality: VIEW.quality })
-      .toBuffer();
-  return (lastShrunk = lastShrunk.then(shrink, shrink));
-}
+      .toBuffer(),
+  );

@@ -27,9 +27,7 @@ export class MapSharing {
   /** For a moving robot, which waits for nobody. Little is added to a published map, so that is left unless it has changed. */
   get isDue(): boolean {
     if (performance.now() < this.#dueAt || this.#maps.isBeingRedrawn(this.#key)) return false;
-    if (!this.#terrain.hasPublishedMap || !this.#isCurrent) return true;
-    this.#dueAt = performance.now() + EVERY_MS;
-    return false;
+    return !this.#terrain.hasPublishedMap || !this.#isCurrent;
   }
 
   get #isCurrent(): boolean {

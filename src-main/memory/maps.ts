@@ -4,7 +4,7 @@ import type { Grid, Lattice } from '../geometry/grid.ts';
 import { deflateCellsAside, inflateGrid, inflateGridAside } from '../geometry/packed-grid.ts';
 import { distance, wrapAngle } from '../geometry/pose.ts';
 import { overlaid } from '../geometry/regrid.ts';
-import { inTurns } from '../geometry/turns.ts';
+import { inTurns, Line } from '../geometry/turns.ts';
 import type { Database } from './database.ts';
 
 /** One of a floor's maps. Each robot plans on the one that it localises by. */
@@ -36,8 +36,6 @@ interface Row {
 const BY_KEY = 'floor_id = :floorId AND version = :mapVersion';
 const UNPUBLISHED = 'fingerprint = NULL, published = NULL';
 
-const nameOf = ({ floorId, mapVersion }: MapKey): string => `${floorId} ${mapVersion}`;
-
 export const latticeJson = ({ width, height, resolution, origin }: Lattice): string =>
   JSON.stringify({ width, height, resolution, origin });
 
@@ -56,8 +54,7 @@ export function hasLattice(json: string, other: Lattice): boolean {
 export class Maps {
   readonly #database: Database;
   readonly #publishedCells = new Map<string, WeakRef<Int8Array>>();
-  /** For each map that is being redrawn, the last in line. */
-  readonly #redrawing = new Map<string, Promise<unknown>>();
+  readonly #redrawing = new Map<string, Line>();
 
   constructor(database: Database) {
     this.#database = database;
@@ -155,7 +152,7 @@ export class Maps {
   }
 
   isBeingRedrawn(key: MapKey): boolean {
-    return this.#redrawing.has(nameOf(key));
+    return this.#lineFor(key).isBusy;
   }
 
   /** Stores the first of a map that SLAM is still making. Its unknown cells are floor yet to be explored. */
@@ -183,12 +180,13 @@ export class Maps {
       this.#write(key, known, alsoSet, { known: cells });
       return this.revision(key);
     };
-    const name = nameOf(key);
-    const redrawn = Promise.resolve(this.#redrawing.get(name))
-      .then(attempt, attempt)
-      .finally(() => this.#redrawing.get(name) === redrawn && this.#redrawing.delete(name));
-    this.#redrawing.set(name, redrawn);
-    return redrawn;
+    return this.#lineFor(key).join(attempt);
+  }
+
+  #lineFor({ floorId, mapVersion }: MapKey): Line {
+    const name = `${floorId} ${mapVersion}`;
+    if (!this.#redrawing.has(name)) this.#redrawing.set(name, new Line());
+    return this.#redrawing.get(name)!;
   }
 
   #write(

@@ -6,6 +6,7 @@ import type { Grid } from '../geometry/grid.ts';
 import { continues } from '../geometry/map-agreement.ts';
 import { identifyInWorker } from '../geometry/matching/in-worker.ts';
 import { ORIGIN } from '../geometry/pose.ts';
+import { Line } from '../geometry/turns.ts';
 import type { Fit, Localisation } from '../memory/alignments.ts';
 import type { PersistentFrame } from '../memory/floors.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -26,7 +27,7 @@ export class Recognition {
   readonly #memory: Memory;
   readonly #remap: Remap;
   readonly #closing: AbortSignal;
-  #lastInLine: Promise<unknown> = Promise.resolve();
+  readonly #line = new Line();
 
   constructor(memory: Memory, remap: Remap, closing: AbortSignal) {
     this.#memory = memory;
@@ -193,11 +194,9 @@ export class Recognition {
 
   /** Or two robots that bring the same new map at once would make two floors of it. */
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#lastInLine.then(() => {
+    return this.#line.join(() => {
       this.#closing.throwIfAborted();
       return work();
     });
-    this.#lastInLine = result.catch(() => undefined);
-    return result;
   }
 }

@@ -1,3 +1,4 @@
+import { Line } from '../../geometry/turns.ts';
 import type { MapKey } from '../../memory/maps.ts';
 import type { Memory } from '../../memory/memory.ts';
 import type { Readings, Robot } from '../../robot/robot.ts';
@@ -6,20 +7,21 @@ import { Surroundings } from '../surroundings.ts';
 /** Maps a floor from what a hand-driven robot sees. The controls never wait for it. */
 export class Tour {
   readonly map: MapKey;
-  /** Resolves when the work in hand is done. */
-  #surroundings: Promise<Surroundings>;
-  #isBusy = false;
+  readonly #surroundings: Promise<Surroundings>;
+  readonly #line = new Line();
   #failure: { error: unknown } | null = null;
+  readonly #fail = (error: unknown) => (this.#failure = { error });
 
   constructor(robot: Robot, memory: Memory, map: MapKey) {
     this.map = map;
-    this.#surroundings = this.#watched(Surroundings.of(robot, memory, map));
+    this.#surroundings = this.#line.join(() => Surroundings.of(robot, memory, map));
+    this.#surroundings.catch(this.#fail);
   }
 
   /** Readings that come while it is busy are left out. Throws if earlier ones could not be stored. */
   absorb(readings: Readings): void {
     if (this.#failure) throw this.#failure.error;
-    if (this.#isBusy) return;
+    if (this.#line.isBusy) return;
     this.#next(async (surroundings) => {
       await surroundings.absorb(readings);
       await surroundings.shareMapIfDue();
@@ -31,17 +33,6 @@ export class Tour {
   }
 
   #next(work: (surroundings: Surroundings) => Promise<void>): void {
-    this.#surroundings = this.#watched(
-      this.#surroundings.then((surroundings) => work(surroundings).then(() => surroundings)),
-    );
-  }
-
-  #watched<T>(work: Promise<T>): Promise<T> {
-    this.#isBusy = true;
-    work.then(
-      () => (this.#isBusy = false),
-      (error: unknown) => (this.#failure = { error }),
-    );
-    return work;
+    this.#line.join(() => this.#surroundings.then(work)).catch(this.#fail);
   }
 }

@@ -21,12 +21,12 @@ import { discover, NoRosapi, SeveralRobots, type Discovery } from './discovery.t
 import type { GoalLedger } from './goals/goals.ts';
 import { openGoals } from './goals/open-goals.ts';
 import { Helm } from './helm.ts';
+import { afterOthersLooks } from './look-spacing.ts';
 import { watchMapAside } from './map/aside.ts';
 import { mapSourceOf, type MapListener } from './map/feed.ts';
 import { Stamp } from './messages/fields.ts';
 import { batteryState, type Battery, type DoorMode } from './messages/status.ts';
 import { absolute } from './names.ts';
-import { afterOthersLooks } from './patience.ts';
 import { RmfDoors } from './rmf-doors.ts';
 import { Sensors } from './sensors.ts';
 import { Whereabouts } from './whereabouts.ts';
