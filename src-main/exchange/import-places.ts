@@ -2,6 +2,7 @@ import { Refusal } from '../api/errors.ts';
 import { describeImportError, type ImportPreview } from '../api/exchange-methods.ts';
 import type { Result, ValidInput } from '../api/methods.ts';
 import { PLACE_FILE_MEGABYTES } from '../api/place-file.ts';
+import { Line } from '../geometry/turns.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { PlaceFacts } from '../memory/place-batches.ts';
 import { MAX_ERRORS, readPlaceRows, type PlaceRow } from './place-rows.ts';
@@ -14,7 +15,7 @@ type PlaceFile = ValidInput<'places.previewImport'>;
 /** Brings files of places into the memory, all or nothing. */
 export class PlaceImport {
   readonly #memory: Memory;
-  #lastInLine: Promise<unknown> = Promise.resolve();
+  readonly #line = new Line();
 
   constructor(memory: Memory) {
     this.#memory = memory;
@@ -26,9 +27,7 @@ export class PlaceImport {
 
   /** One at a time, or the same file sent twice at once would add its places twice. */
   run(input: ValidInput<'places.import'>): Promise<Result<'places.import'>> {
-    const result = this.#lastInLine.then(() => this.#import(input));
-    this.#lastInLine = result.catch(() => undefined);
-    return result;
+    return this.#line.join(() => this.#import(input));
   }
 
   async #plan({ text, fileName, floor }: PlaceFile) {

@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import type { Grid } from '../grid.ts';
 import { packGridAside } from '../packed-grid.ts';
 import type { Pose } from '../pose.ts';
+import { Line } from '../turns.ts';
 import type { FloorMatch, MapMatch } from './match.ts';
 import type { Job, PackedFloor } from './worker.ts';
 
@@ -13,7 +14,7 @@ const ENTRY = new URL(
   import.meta.resolve('evolife-console/package.json'),
 );
 
-let lastInLine: Promise<unknown> = Promise.resolve();
+const line = new Line();
 
 export async function identifyInWorker(
   map: Grid,
@@ -40,11 +41,10 @@ export async function refineInWorker(
  * as it aborts, even while waiting its turn.
  */
 function inWorker<T>(job: Job, signal: AbortSignal): Promise<T> {
-  const result = lastInLine.then(() => run<T>(job, signal));
-  lastInLine = result.catch(() => undefined);
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const listener = addAbortListener(signal, () => reject(signal.reason as Error));
+    const result = line.join(() => run<T>(job, signal));
     void result.then(resolve, reject).finally(() => listener[Symbol.dispose]());
   });
 }
