@@ -4,13 +4,14 @@ export type ThemeName = 'light' | 'dark';
 
 const STORED = 'evolife.theme';
 const prefersDark = new MediaQuery('(prefers-color-scheme: dark)');
-const systemTheme = (): ThemeName => (prefersDark.current ? 'dark' : 'light');
 
 class Theme {
   #chosen = $state(localStorage.getItem(STORED));
+  /** Cached, because Chromium drops the change event of a query that is read just before it. */
+  #system: ThemeName = $derived(prefersDark.current ? 'dark' : 'light');
 
   get name(): ThemeName {
-    return this.#chosen === 'light' || this.#chosen === 'dark' ? this.#chosen : systemTheme();
+    return this.#chosen === 'light' || this.#chosen === 'dark' ? this.#chosen : this.#system;
   }
 
   get other(): ThemeName {
@@ -19,7 +20,7 @@ class Theme {
 
   /** Going back to the system's theme follows the system again. */
   toggle(): void {
-    this.#chosen = this.other === systemTheme() ? 'system' : this.other;
+    this.#chosen = this.other === this.#system ? 'system' : this.other;
     localStorage.setItem(STORED, this.#chosen);
   }
 }
