@@ -33,8 +33,9 @@
 
   const settle = (work: (alignment: Alignment) => Promise<unknown>) =>
     deciding.run(async () => {
+      const { id } = alignment;
       await work(alignment);
-      aligning.close();
+      aligning.closeIfOn(id);
     });
 
   const accept = () =>

@@ -28,6 +28,11 @@ class Aligning {
     this.#shown = null;
   }
 
+  /** Unless the operator has turned to another alignment, or to the list. */
+  closeIfOn(id: string): void {
+    if (this.#shown?.id === id) this.close();
+  }
+
   isDismissed(alignment: Alignment): boolean {
     return this.#dismissed.includes(noticeOf(alignment));
   }

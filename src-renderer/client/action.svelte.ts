@@ -31,7 +31,7 @@ export class Action {
     this.busy = false;
   }
 
-  /** For Stop, which waits for nothing. */
+  /** For what must never be dropped, such as Stop, Pause and Cancel. */
   async runNow(work: () => Promise<unknown>): Promise<void> {
     this.dismiss();
     try {

@@ -14,8 +14,9 @@
     event.preventDefault();
     const { id } = task;
     void sending.run(async () => {
+      const sent = drafts.messages[id];
       await call('tasks.message', { id, text });
-      drafts.messages[id] = '';
+      if (drafts.messages[id] === sent) drafts.messages[id] = '';
     });
   }
 </script>

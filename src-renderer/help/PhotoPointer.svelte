@@ -12,6 +12,7 @@
   import Problem from '../shared/Problem.svelte';
   import StoredPhoto from '../shared/StoredPhoto.svelte';
   import { view } from '../shared/view.svelte.ts';
+  import { whileShown } from '../shared/while-shown.ts';
   import { answer, whoWaits } from './answers.ts';
 
   const WIDTH = 'min(900px, max(360px, (100dvh - var(--header-height) - 210px) * 4 / 3))';
@@ -39,7 +40,7 @@
     located.value && Math.hypot(located.value.x - request.pose.x, located.value.y - request.pose.y),
   );
 
-  const close = () => (view.dialog = null);
+  const close = whileShown(() => (view.dialog = null));
   const send = () => sending.run(() => answer(request.id, { inPhoto }).then(close));
   const share = (value: number) => Math.min(1, Math.max(0, Math.round(value * 1000) / 1000));
 

@@ -5,6 +5,7 @@
   import { borrowFocus } from '../shared/focus.ts';
   import { degrees } from '../shared/format.ts';
   import Problem from '../shared/Problem.svelte';
+  import { whileShown } from '../shared/while-shown.ts';
   import { edit, type Edit } from './changes.ts';
 
   const { place, onclose }: { place: Place; onclose: () => void } = $props();
@@ -37,9 +38,11 @@
     };
   }
 
+  const close = whileShown(() => onclose());
+
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    void saving.run(() => edit('Edited', [place], changes).then(onclose));
+    void saving.run(() => edit('Edited', [place], changes).then(close));
   }
 </script>
 

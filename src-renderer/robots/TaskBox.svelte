@@ -45,7 +45,10 @@
   function start(event: SubmitEvent) {
     event.preventDefault();
     void starting.run(async () => {
+      const sent = JSON.stringify(goals);
       await call('tasks.create', { robotId, goal: await stagesOf(goals) });
+      // The operator may be typing the next already.
+      if (JSON.stringify(goals) !== sent) return;
       goals.splice(1);
       Object.assign(goals[0]!, { words: '', photo: null });
     });

@@ -35,7 +35,7 @@
 
   // The second half of a double click would land on whichever button took the first one's place.
   const ask = (method: 'tasks.pause' | 'tasks.resume' | 'tasks.cancel') => (event: MouseEvent) => {
-    if (event.detail < 2) void action.run(() => call(method, { id: task.id }));
+    if (event.detail < 2) void action.runNow(() => call(method, { id: task.id }));
   };
   const replay = (event: MouseEvent) => {
     if (event.detail < 2) openReplay(task.id);

@@ -7,6 +7,7 @@
   import Loading from '../shared/Loading.svelte';
   import Tabs from '../shared/Tabs.svelte';
   import { SETTINGS_TABS, view } from '../shared/view.svelte.ts';
+  import { whileShown } from '../shared/while-shown.ts';
   import StoragePanel from '../storage/StoragePanel.svelte';
   import { areAlike, draftOf, type SettingsDraft } from './draft.ts';
   import EscalationPanel from './EscalationPanel.svelte';
@@ -30,10 +31,10 @@
     if (!draft || isOutdated) drafts.settings = draftOf(stored.value);
   });
 
-  function close() {
+  const close = whileShown(() => {
     view.dialog = null;
     drafts.settings = null;
-  }
+  });
 </script>
 
 <Dialog title="Settings" width="900px" isForm onclose={close}>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { live } from '../client/live.svelte.ts';
   import Dialog from '../shared/Dialog.svelte';
+  import { whileShown } from '../shared/while-shown.ts';
   import AddRobot from './AddRobot.svelte';
   import RobotSetup from './RobotSetup.svelte';
   import { setup } from './setup.svelte.ts';
@@ -8,7 +9,7 @@
   const robot = $derived(
     setup.subject instanceof Object ? live.robot(setup.subject.robotId) : undefined,
   );
-  const onclose = () => (setup.subject = null);
+  const onclose = whileShown(() => (setup.subject = null));
 
   // The robot may be removed, here or in another tab.
   $effect(() => {

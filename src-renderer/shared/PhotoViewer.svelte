@@ -8,6 +8,7 @@
   import StoredPhoto from './StoredPhoto.svelte';
   import { undo } from './undo.svelte.ts';
   import { view } from './view.svelte.ts';
+  import { whileShown } from './while-shown.ts';
 
   const WIDTH = 'min(900px, (100dvh - var(--header-height) - 110px) * 4 / 3)';
 
@@ -16,14 +17,17 @@
   const photo = $derived(photos[index]!);
   let erasing = $state(false);
 
-  function onerased(hash: string) {
-    // An Undo that is still showing would seem to be for this.
-    undo.offer = null;
-    if (!view.enlarged) return;
+  const leaveOut = whileShown((hash: string) => {
     const left = photos.filter((other) => other.hash !== hash);
     erasing = false;
     view.enlarged =
       left.length > 0 ? { title, photos: left, first: Math.min(index, left.length - 1) } : null;
+  });
+
+  function onerased(hash: string) {
+    // An Undo that is still showing would seem to be for this.
+    undo.offer = null;
+    leaveOut(hash);
   }
 </script>
 

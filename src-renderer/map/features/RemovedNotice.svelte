@@ -3,12 +3,13 @@
   import { borrowFocus } from '../../shared/focus.ts';
   import { X } from '../../shared/icons.ts';
   import Problem from '../../shared/Problem.svelte';
+  import { whileShown } from '../../shared/while-shown.ts';
   import { panel, type Removal } from './panel.svelte.ts';
 
   const { removal }: { removal: Removal } = $props();
   const undoing = new Action();
 
-  const dismiss = () => (panel.removed = null);
+  const dismiss = whileShown(() => (panel.removed = null));
   const undo = () => undoing.run(() => removal.undo().then(dismiss));
 </script>
 

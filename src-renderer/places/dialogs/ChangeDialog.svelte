@@ -7,6 +7,7 @@
   import { counted, namesOf } from '../../shared/format.ts';
   import Problem from '../../shared/Problem.svelte';
   import { view } from '../../shared/view.svelte.ts';
+  import { whileShown } from '../../shared/while-shown.ts';
   import { titleOf } from '../changes.ts';
   import { selection } from '../selection.svelte.ts';
 
@@ -31,16 +32,15 @@
     ...(rest > 0 ? [{ name: counted(rest, 'other') }] : []),
   ]);
 
-  const close = () => (view.curating = null);
+  const close = whileShown(() => (view.curating = null));
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    const { curating } = view;
     const changed = places;
     void saving.run(async () => {
       await save();
       selection.set(changed, false);
-      if (view.curating === curating) close();
+      close();
     });
   }
 </script>
