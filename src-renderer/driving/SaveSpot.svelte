@@ -13,7 +13,9 @@
     event.preventDefault();
     lastSaved = null;
     void saving.run(async () => {
+      const sent = name;
       lastSaved = (await call('places.saveHere', { robotId: robot.id, name })).name;
+      if (name !== sent) return;
       name = '';
       onsaved();
     });
