@@ -1,11 +1,11 @@
 import { startWebhook } from '../support/webhook.ts';
 import { expect, test } from './fixtures.ts';
+import { BARE_ROOM } from './samples.ts';
 
 test.use({ demo: false });
 
-// prettier-ignore
 const HALL = {
-  walls: [{ through: [[0, 0], [10, 0], [10, 6], [0, 6], [0, 0]] }],
+  ...BARE_ROOM,
   furniture: [{ kind: 'sofa', at: [9.4, 4], facing: 180, colour: 'green' }],
 };
 

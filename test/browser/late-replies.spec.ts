@@ -2,11 +2,9 @@
 // the operator may be doing something else.
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures.ts';
+import { BARE_ROOM } from './samples.ts';
 
 test.use({ demo: false });
-
-// prettier-ignore
-const HALL = { walls: [{ through: [[0, 0], [10, 0], [10, 6], [0, 6], [0, 0]] }] };
 
 /** Lets the next call of a method through, but keeps its reply. Returns the way to deliver that. */
 async function holdReply(page: Page, method: string) {
@@ -34,7 +32,7 @@ test('a late reply leaves alone the dialog that was opened meanwhile', async ({
   ui,
   page,
 }) => {
-  await lab.addRobots(HALL, ['Ada']);
+  await lab.addRobots(BARE_ROOM, ['Ada']);
   await ui.robotIsReady('Lab');
   const use = await lab.drive('the sofa');
   await use('ask', { kind: 'direction', question: 'Which way is the sofa?' });
@@ -67,7 +65,7 @@ test('a late reply keeps the next goal that was typed, and holds back no Cancel'
   ui,
   page,
 }) => {
-  await lab.addRobots(HALL, ['Ada']);
+  await lab.addRobots(BARE_ROOM, ['Ada']);
   const deliver = await holdReply(page, 'tasks.create');
   await ui.giveTask('the lift', 'Lab');
   await expect(ui.card).toBeVisible();

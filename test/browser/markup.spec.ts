@@ -1,9 +1,8 @@
 import { expect, test } from './fixtures.ts';
+import { BARE_ROOM } from './samples.ts';
 
 test.use({ demo: false });
 
-// prettier-ignore
-const HALL = { walls: [{ through: [[0, 0], [10, 0], [10, 6], [0, 6], [0, 0]] }] };
 const marked = (word: string) => `<img src=x id=made>${word}</b>&amp;`;
 
 test(
@@ -17,7 +16,7 @@ test(
       'answer',
       'person',
     ].map(marked);
-    await lab.addRobots(HALL, [robot, 'Bea']);
+    await lab.addRobots(BARE_ROOM, [robot, 'Bea']);
     await ui.robotIsReady('Lab');
     await lab.call('places.create', { name: place, floor: 'Lab', x: 7, y: 4 });
     await lab.call('phones.turnOn', { address: '127.0.0.1', port: 0 });

@@ -21,3 +21,6 @@ export const HALL = {
     { through: [[8, 8], [8, 5]] },
   ],
 };
+
+// prettier-ignore
+export const BARE_ROOM = { walls: [{ through: [[0, 0], [10, 0], [10, 6], [0, 6], [0, 0]] }] };
