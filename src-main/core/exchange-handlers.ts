@@ -12,10 +12,10 @@ export function exchangeHandlers({ memory }: Parts): Handlers<keyof typeof EXCHA
     'places.previewImport': (file) => placeImport.preview(file),
     'places.import': (file) => placeImport.run(file),
     'places.export': (input) => exportPlaces(memory, input),
-    'floors.export': ({ floor, image }) => {
-      const map = maps.get(floors.mapOf(floors.named(floor).id));
+    'floors.export': async ({ floor, image }) => {
+      const map = await maps.load(floors.mapOf(floors.named(floor).id));
       if (!map) throw new Refusal('not_found', `The floor "${floor}" has no map.`);
-      const { pgm, ...rest } = writeMap(map.known, image);
+      const { pgm, ...rest } = await writeMap(map.known, image);
       return { ...rest, pgm: pgm.toString('base64') };
     },
   };

@@ -19,7 +19,7 @@ test.each([[[0, 100, -1, -1, 0, 0]], [[0, 100, -1, 1, 50, 99]]])(
     const folder = scratchFolder();
     const origin = { x: -1.5, y: 1e-7, yaw: 0.5 };
     const grid = { width: 3, height: 2, resolution: 0.05, origin, cells: Int8Array.from(cells) };
-    const { yaml, pgm, warnings } = writeMap(grid, 'level: #3.pgm');
+    const { yaml, pgm, warnings } = await writeMap(grid, 'level: #3.pgm');
     writeFileSync(join(folder, 'map.yaml'), yaml);
     writeFileSync(join(folder, 'level: #3.pgm'), pgm);
     expect((await readMapFile(join(folder, 'map.yaml'))).grid).toEqual(grid);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { cellAt, filledGrid, FREE, OCCUPIED, UNKNOWN } from '../../src-main/geometry/grid.ts';
+import { writeMap } from '../../src-main/geometry/map-file/write-map.ts';
 import { ORIGIN } from '../../src-main/geometry/pose.ts';
 import { CELLS_PER_SLICE } from '../../src-main/geometry/turns.ts';
 import { MapSharing } from '../../src-main/harness/map-sharing.ts';
@@ -66,6 +67,7 @@ test('work on every cell of a large map gives Stop a turn after each slice', asy
     () => terrain.unobstructedCosts(),
     () => terrain.costsWithout('zones'),
     () => terrain.makeRoomFor(ORIGIN),
+    () => writeMap(stored.known, 'map.pgm'),
   ]) {
     const done = work().then(() => true);
     let turns = 0;
