@@ -11,7 +11,8 @@ export function helpHandlers({
   return {
     'help.list': () => help.open().map((request) => escalation.withDeadline(request)),
     'help.get': ({ id }) => escalation.withDeadline(memory.dialogue.get(id)),
-    'help.answer': (answer) => help.answer(answer),
+    'help.answer': async ({ inPhoto, ...answer }) =>
+      help.answer(inPhoto ? { ...answer, point: await help.locate(answer.id, inPhoto) } : answer),
     'help.locate': ({ id, inPhoto }) => help.locate(id, inPhoto),
     'help.nearby': ({ id }) => nearbyAnswers(memory, memory.dialogue.get(id)),
 

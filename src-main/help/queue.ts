@@ -73,7 +73,7 @@ export class HelpQueue {
     });
   }
 
-  locate(id: string, spot: PhotoSpot): Point {
+  async locate(id: string, spot: PhotoSpot): Promise<Point> {
     const { dialogue, floors, maps } = this.#memory;
     const { floor, views } = this.#unanswered(id);
     const sight = dialogue.sights.find(id, spot.camera);
@@ -81,15 +81,15 @@ export class HelpQueue {
       const names = views.map(({ camera }) => camera).join(', ') || 'none';
       throw new Refusal('not_found', `The question has no such view. It has: ${names}.`);
     }
-    return floorAt(sight, spot, () => maps.get(floors.mapOf(floors.named(floor).id))?.known);
+    const map = async () => (await maps.load(floors.mapOf(floors.named(floor).id)))?.known;
+    return floorAt(sight, spot, map);
   }
 
-  answer({ inPhoto, ...given }: ValidInput<'help.answer'>): Answer {
-    const { id, text, opened, author } = given;
+  answer(given: Omit<ValidInput<'help.answer'>, 'inPhoto'>): Answer {
+    const { id, text, point, opened, author } = given;
     const { dialogue, tasks } = this.#memory;
     const request = this.#unanswered(id);
     const { status } = request;
-    const point = inPhoto ? this.locate(id, inPhoto) : given.point;
     const answer = {
       id,
       text,
@@ -97,7 +97,7 @@ export class HelpQueue {
       opened: opened ?? null,
       answeredAt: Date.now(),
       author,
-      ...lifeOf(request, { ...given, point }),
+      ...lifeOf(request, given),
     };
     const settled = dialogue.unanswered().filter((other) => topicOf(other) === topicOf(request));
     this.#memory.together(() => {

@@ -44,11 +44,11 @@ function thinnedOut({ millimetres, intrinsics }: DepthView): Uint16Array {
  * The floor that a spot of a photo shows, or the floor just before the thing that it shows. Without
  * depth there, the line of sight goes as far as the floor or the map's first wall.
  */
-export function floorAt(
+export async function floorAt(
   { viewpoint, floorHeight, millimetres }: Sight,
   { across, down }: { across: number; down: number },
-  map: () => Grid | undefined,
-): Point {
+  map: () => Promise<Grid | undefined>,
+): Promise<Point> {
   const { width, height } = viewpoint.intrinsics;
   const eye = viewpoint.transform.translation;
   const pixel: Pixel = { column: across * width - 0.5, row: down * height - 0.5 };
@@ -69,7 +69,7 @@ export function floorAt(
 
   const reach = Math.min(FURTHEST_GUESS, onFloor ? distance(eye, onFloor) : Infinity);
   const end = advance(eye, headingTo(eye, at(1)), reach);
-  const wall = firstWall(map(), eye, end);
+  const wall = firstWall(await map(), eye, end);
   return wall ? before(wall) : end;
 }
 

@@ -59,6 +59,13 @@ describe.for(['with depth', 'without'])('a spot on a photo, %s', (kind) => {
     }
     await expect(locate('roof', 0.5, 0.5)).rejects.toThrow(/no such view. It has: front, left/);
     await expect(locate('front', 1.5, 0.5)).rejects.toMatchObject({ code: 'invalid_input' });
+
+    // Each of these may wait for the map, and still only one is taken.
+    const inPhoto = { camera: 'front', across: 0.5, down: 0.9 };
+    const answers = await Promise.allSettled(
+      ['Desk', 'Phone'].map((author) => lab.call('help.answer', { id, inPhoto, author })),
+    );
+    expect(answers.map(({ reason }) => reason?.code).sort()).toEqual(['conflict', undefined]);
   });
 });
 
