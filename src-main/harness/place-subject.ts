@@ -35,7 +35,7 @@ export function furnitureOf(place: Place, context: TaskContext): Landmark | unde
 
 export interface Beside {
   /** Null for the place itself. */
-  spot: () => Pose | null;
+  spot: () => Promise<Pose | null>;
   /** Whether a fresh look from the spot bears it out. */
   holds: () => Promise<boolean>;
 }

@@ -84,9 +84,9 @@ async function goTo(
   context: TaskContext,
 ): Promise<{ feedback: Feedback; isBeside: boolean }> {
   let isBeside = false as boolean;
-  const feedback = await travel(context, destination, () => {
+  const feedback = await travel(context, destination, async () => {
     const place = context.memory.places.resolve(first.id);
-    const spot = distance(place, first) === 0 ? beside?.spot() : null;
+    const spot = distance(place, first) === 0 ? await beside?.spot() : null;
     isBeside = Boolean(spot);
     const { x, y, yaw } = spot ?? place;
     return { x, y, yaw, placeId: place.id };

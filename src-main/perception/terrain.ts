@@ -20,7 +20,7 @@ import {
   regridded,
 } from '../geometry/regrid.ts';
 import type { Vector } from '../geometry/transform.ts';
-import { atOnce, byRows, inTurns, type Sliced } from '../geometry/turns.ts';
+import { byRows, inTurns, type Sliced } from '../geometry/turns.ts';
 import { Layers, type Layer, type Shape } from './layers.ts';
 import { cellsOfDoor, shareOfDoor, type Threshold } from './thresholds.ts';
 
@@ -124,13 +124,9 @@ export class Terrain {
   }
 
   /** Grows a map of the robots' own making until there is room around a point. */
-  makeRoomFor(point: Point): Promise<void> {
-    return inTurns(this.#growAround(point));
-  }
-
-  /** For a caller that is steering, and cannot wait. */
-  makeRoomAtOnce(point: Point): void {
-    atOnce(this.#growAround(point));
+  async makeRoomFor(point: Point): Promise<void> {
+    if (this.#published || covers(this.known, latticeAround(this.known, [point], GROWTH))) return;
+    await inTurns(this.#growOver(cornersOf(latticeAround(this.known, [point], 2 * GROWTH))));
   }
 
   /** Takes what other robots have stored for every cell that this one has not seen itself. */
@@ -270,11 +266,6 @@ export class Terrain {
     if (this.costs.ground[cell] === ground) return;
     this.costs.set(cell, ground);
     this.revision++;
-  }
-
-  *#growAround(point: Point): Sliced<void> {
-    if (this.#published || covers(this.known, latticeAround(this.known, [point], GROWTH))) return;
-    yield* this.#growOver(cornersOf(latticeAround(this.known, [point], 2 * GROWTH)));
   }
 
   *#growOver(points: Point[]): Sliced<void> {

@@ -39,12 +39,12 @@ export async function approach(
   for (let leg = 0; leg < LEGS; leg++) {
     // A sign must be faced squarely to be read, and so had better anything that is hard to make out.
     const wouldAnySideDo = (sighted() ?? remembered)?.text == null && (leg === 0 || verified);
-    const whereNow = standingSpot(
+    const whereNow = await standingSpot(
       context,
       profile === 'paper' ? () => marked : latest,
       wouldAnySideDo,
     );
-    const spot = whereNow();
+    const spot = await whereNow();
     if (
       leg > 0 &&
       (distance(robot.pose, spot) < WORTH_MOVING || (verified && isAt(context, latest())))
@@ -88,16 +88,17 @@ export async function approach(
 }
 
 /** Returns where to stand and face, which is chosen again as the robot drives and sees more. */
-function standingSpot(
+async function standingSpot(
   context: TaskContext,
   latest: () => Approach,
   wouldAnySideDo: boolean,
-): () => Pose {
+): Promise<() => Promise<Pose>> {
   const { terrain, radius } = context.surroundings;
   const beside = spotBeside(context, () => (wouldAnySideDo ? [latest()] : []));
   let squarely: Pose | undefined;
-  terrain.makeRoomAtOnce(latest());
-  return () => beside() ?? (squarely ??= standingPose(terrain.costs, latest(), radius));
+  await terrain.makeRoomFor(latest());
+  return async () =>
+    (await beside()) ?? (squarely ??= standingPose(terrain.costs, latest(), radius));
 }
 
 async function showsSurface({ robot, surroundings }: TaskContext, spot: Vector): Promise<boolean> {

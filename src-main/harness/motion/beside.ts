@@ -57,19 +57,19 @@ export function spotBeside(
   context: TaskContext,
   things: () => Thing[],
   isAllowed?: (spot: Point, thing: Thing) => boolean,
-): () => Pose | null {
+): () => Promise<Pose | null> {
   const { robot, surroundings } = context;
   const { terrain, radius } = surroundings;
   let chosen: { at: Point; ids: string; spot: Pose | null } | undefined;
   let sidesChanged = 0;
-  return () => {
+  return async () => {
     if (chosen && sidesChanged > OTHER_SIDE.times) return chosen.spot;
     const meant = things();
     const ids = meant.map(({ id }) => id).join();
     const kept = chosen?.ids === ids ? chosen : undefined;
     if (kept && distance(kept.at, robot.pose) < CHOOSES_EVERY) return kept.spot;
 
-    for (const thing of meant) terrain.makeRoomAtOnce(thing);
+    for (const thing of meant) await terrain.makeRoomFor(thing);
     const surfaces = meant.map((thing) => ownSurface(context, thing));
     const fresh = nearestWithinReach(terrain.costs, radius, robot.pose, surfaces, (spot) =>
       meant.every((thing) => isAllowed?.(spot, thing) ?? true),

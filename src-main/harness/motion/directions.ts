@@ -27,7 +27,7 @@ export async function followDirections(
 ): Promise<Feedback> {
   const { robot, surroundings, progress } = context;
   let fittedAt = robot.pose;
-  let aim = nextAim(context, directions);
+  let aim = await nextAim(context, directions);
   const isFinal = (): boolean => directions.passed.length === directions.legs.length - 1;
   const isDescribed = describedBy(directions.endsAt);
   // None of the look-alikes at the end can be told from the one meant, so the robot goes to them all.
@@ -38,36 +38,40 @@ export async function followDirections(
     // Directions that were given at a thing lead somewhere else, if only to its other side.
     return meant.every((it) => liesNear(it, directions.start, AT_IT)) ? [] : meant;
   });
-  const reconsider = (): Point => {
+  const reconsider = async (): Promise<Point> => {
     const isDue = distance(fittedAt, robot.pose) > REFIT.after;
     if (!isDue && (isFinal() || distance(aim, robot.pose) > AT_A_CORNER)) return aim;
     fittedAt = robot.pose;
-    const [passed, fresh] = [directions.passed.length, nextAim(context, directions)];
+    const [passed, fresh] = [directions.passed.length, await nextAim(context, directions)];
     if (directions.passed.length > passed || distance(fresh, aim) > REFIT.differs) aim = fresh;
     return aim;
   };
+  const whereNow = async (): Promise<Point> => (await beside()) ?? reconsider();
 
   let travelled = 0;
   for (let thoughts = 0; ;) {
     const label = 'the end of the directions';
     const destination = { ...aim, lookFor, label, nearestWillDo: true, directions };
-    const feedback = await travel(context, destination, () => beside() ?? reconsider());
+    const feedback = await travel(context, destination, whereNow);
     travelled += feedback.travelled ?? 0;
     const report = { ...feedback, travelled: rounded(travelled) };
-    if (feedback.outcome !== 'arrived' || beside()) return report;
+    if (feedback.outcome !== 'arrived' || (await beside())) return report;
 
     const wasFinal = isFinal();
     if (!wasFinal) directions.passed.push({ x: robot.pose.x, y: robot.pose.y });
     await surroundings.look();
     const before = aim;
-    aim = nextAim(context, directions);
+    aim = await nextAim(context, directions);
     const isSettled = distance(before, aim) < 2 * REFIT.differs || thoughts++ >= SECOND_THOUGHTS;
     if (wasFinal && isSettled) return report;
   }
 }
 
 /** The next corner to make for. One that has been reached, or that a clear way cuts off, is passed. */
-function nextAim({ robot, surroundings }: TaskContext, directions: Directions): Point {
+async function nextAim(
+  { robot, surroundings }: TaskContext,
+  directions: Directions,
+): Promise<Point> {
   const { terrain, radius } = surroundings;
   const { start, legs, passed } = directions;
   for (;;) {
@@ -76,7 +80,7 @@ function nextAim({ robot, surroundings }: TaskContext, directions: Directions): 
     const fitted = legs.slice(settled, passed.length + FITTED.ahead);
     let literal = from;
     for (const { heading, metres } of fitted)
-      terrain.makeRoomAtOnce((literal = advance(literal, heading, metres)));
+      await terrain.makeRoomFor((literal = advance(literal, heading, metres)));
 
     const corners = fitToldWay(terrain.costs, radius, from, fitted);
     const [aim, after] = corners.slice(passed.length - settled) as [Point, Point?];

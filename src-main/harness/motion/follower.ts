@@ -38,7 +38,7 @@ export type Ending =
   | { reason: 'failed'; why: string };
 
 export interface Following {
-  isOutdated?: () => boolean;
+  isOutdated?: () => boolean | Promise<boolean>;
   /** Whether to steer by velocities even if the robot has a stack of its own. */
   isExact?: boolean;
 }
@@ -106,7 +106,8 @@ export async function follow(
       if (isLed && stray > MAX_STRAY.led) {
         return { reason: 'failed', why: `${robot.stack ?? ''} left the planned path` };
       }
-      if ((!isLed && stray > MAX_STRAY.steered) || isOutdated()) return { reason: 'outdated' };
+      if ((!isLed && stray > MAX_STRAY.steered) || (await isOutdated()))
+        return { reason: 'outdated' };
       if (checkedRevision === terrain.revision) continue;
       checkedRevision = terrain.revision;
       const watched = points.slice(reached, reached + samplesIn(WATCHED));

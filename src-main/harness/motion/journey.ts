@@ -35,7 +35,7 @@ const CLEARABLE: HoldupCause[] = ['obstacle', 'stalled', 'stack'];
 export async function travel(
   context: TaskContext,
   destination: Destination,
-  whereNow: () => Point = () => destination,
+  whereNow: () => Point | Promise<Point> = () => destination,
 ): Promise<Feedback> {
   const { robot, progress, memory, task, floorId } = context;
   progress.journey = destination;
@@ -54,7 +54,7 @@ async function pursue(
   drive: Drive,
   destination: Destination,
   intent: Intent,
-  whereNow: () => Point,
+  whereNow: () => Point | Promise<Point>,
 ): Promise<Feedback> {
   const { context } = drive;
   const { robot, surroundings, trace } = context;
@@ -66,7 +66,7 @@ async function pursue(
   const isSighted = watchFor(context, destination);
 
   for (;;) {
-    Object.assign(destination, whereNow());
+    Object.assign(destination, await whereNow());
     const halt = reasonToHalt(context, destination) ?? isSighted();
     if (halt) return halt;
     // A plan is flat, and would try the same stairs again as soon as they were out of mind.
@@ -91,9 +91,9 @@ async function pursue(
 
     trace.show({ path: way.path });
     const doorsKnown = doors.revision;
-    const isOutdated = (): boolean =>
+    const isOutdated = async (): Promise<boolean> =>
       doors.revision !== doorsKnown ||
-      distance(whereNow(), destination) > 0 ||
+      distance(await whereNow(), destination) > 0 ||
       drive.hasTurnedBack ||
       isSighted() !== null ||
       reasonToHalt(context, destination) !== null;

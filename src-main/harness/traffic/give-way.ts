@@ -29,7 +29,7 @@ export async function obey(
   drive: Drive,
   intent: Intent,
   ruling: Ruling,
-  isOutdated: () => boolean,
+  isOutdated: () => Promise<boolean>,
 ): Promise<RoadUser | null> {
   const { trace } = drive.context;
   try {
@@ -45,7 +45,7 @@ async function giveWay(
   drive: Drive,
   intent: Intent,
   other: RoadUser,
-  isOutdated: () => boolean,
+  isOutdated: () => Promise<boolean>,
 ): Promise<void> {
   const { context } = drive;
   const { robot, surroundings, traffic, trace, progress } = context;
@@ -66,7 +66,9 @@ async function giveWay(
   trace.traffic = `Giving way to ${other.name}`;
   trace.show({ path });
   const hasGone = (): boolean => !traffic.others.find(({ id }) => id === other.id)?.intent;
-  const ending = await follow(drive, path, { isOutdated: () => isOutdated() || hasGone() });
+  const ending = await follow(drive, path, {
+    isOutdated: async () => (await isOutdated()) || hasGone(),
+  });
   if (ending.reason === 'traffic') await sleep(GLANCE_MS, undefined, { signal: context.signal });
   const isStuck =
     ending.reason === 'stalled' || ending.reason === 'failed' || ending.reason === 'traffic';
@@ -91,7 +93,7 @@ async function wait(
   context: TaskContext,
   intent: Intent,
   other: RoadUser,
-  isOutdated: () => boolean,
+  isOutdated: () => Promise<boolean>,
 ): Promise<RoadUser | null> {
   const { traffic, trace, help, task, signal } = context;
   intent.waitingFor = other.id;
@@ -112,7 +114,7 @@ async function wait(
         ruling?.must === 'wait' &&
         ruling.other.id === other.id &&
         isStanding(ruling.other) === isStanding(other);
-      if (!isSame || isOutdated()) return null;
+      if (!isSame || (await isOutdated())) return null;
 
       const jam = jamBehind(traffic.me, traffic.others);
       if (!jam) hopefulAt = performance.now();
