@@ -61,7 +61,7 @@ export class Connection {
 
     const endWatch = this.#keepWatch(socket);
 
-    const close = (): void => socket.terminate();
+    const close = (): void => this.close();
     signal.addEventListener('abort', close);
     socket.on('error', (error) => {
       this.#error = error;
@@ -70,7 +70,7 @@ export class Connection {
     socket.on('close', () => {
       endWatch();
       signal.removeEventListener('abort', close);
-      this.#life.abort(new RobotFault('The link to the robot was lost.'));
+      close();
     });
   }
 
@@ -103,7 +103,7 @@ export class Connection {
     });
     topic.subscribe((raw) => {
       const message = source.schema.safeParse(raw);
-      if (message.success) listener(message.data);
+      if (message.success && !this.lost.aborted) listener(message.data);
     });
     return () => topic.unsubscribe();
   }
@@ -149,8 +149,10 @@ export class Connection {
     if (this.#isOpen) this.#ros.callOnConnection(message);
   }
 
+  /** It is lost from this moment, though the socket takes a turn or two to close. */
   close(): void {
     this.#socket.terminate();
+    this.#life.abort(new RobotFault('The link to the robot was lost.'));
   }
 
   #keepWatch(socket: WebSocket): () => void {
